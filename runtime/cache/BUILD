@@ -1,0 +1,30 @@
+load("//bazel:cc.bzl", "origo_runtime_library")
+
+package(default_visibility = [
+    "//bench:__subpackages__",
+    "//fuzzers:__pkg__",
+    "//runtime/heap_profile:__pkg__",
+    "//runtime/sanitizer:__pkg__",
+    "//runtime/worker:__pkg__",
+    "//tools:__subpackages__",
+])
+
+origo_runtime_library(
+    name = "cache",
+    hdrs = ["cache.h"],
+)
+
+origo_runtime_library(
+    name = "context",
+    hdrs = ["context.h"],
+)
+
+origo_runtime_library(
+    name = "tables",
+    hdrs = ["tables.h"],
+    deps = [
+        ":cache",
+        "//runtime/depot",
+        "//runtime/segment",
+    ],
+)
