@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "origo_library")
+load("//bazel:cc.bzl", "origo_library", "origo_unit_test")
 
 package(default_visibility = [
     "//bench:__subpackages__",
@@ -16,4 +16,19 @@ origo_library(
         "files.h",
     ],
     linkopts = ["-lfmt"],
+)
+
+origo_library(
+    name = "testing",
+    testonly = True,
+    hdrs = ["testing.h"],
+    deps = [":base"],
+)
+
+origo_unit_test(
+    name = "files_test",
+    deps = [
+        ":base",
+        ":testing",
+    ],
 )
