@@ -1,0 +1,1 @@
+"""Measures Origo beside the stock tools. Run it as `./dev bench`."""

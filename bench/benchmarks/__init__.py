@@ -1,0 +1,30 @@
+"""Every benchmark. To add one, write a module with a `run` function and name it here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bench.benchmarks import build, compile_time, edges, fixed, magic, programs, scaling, throughput, verify
+from bench.session import Session
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    run: Callable[[Session], None]  # Its doc string is one line, for `./dev bench list`.
+    seconds: int = 3
+    repeats: int = 3
+
+
+BENCHMARKS = {
+    "throughput": Benchmark(throughput.run),
+    "fixed": Benchmark(fixed.run),
+    "asan": Benchmark(throughput.run_asan),
+    "scaling": Benchmark(scaling.run, seconds=5),
+    "edges": Benchmark(edges.run, seconds=30, repeats=5),
+    "magic": Benchmark(magic.run, seconds=20, repeats=9),
+    "programs": Benchmark(programs.run, repeats=5),
+    "compile": Benchmark(compile_time.run),
+    "verify": Benchmark(verify.run, repeats=1),
+    "build": Benchmark(build.run),
+}
+
+DEFAULT = ("throughput", "fixed")
