@@ -39,7 +39,7 @@ def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("name", nargs="?", choices=["list", *BENCHMARKS], metavar="NAME",
                         help=f"a benchmark, or `list` to name them all (default: {' and '.join(DEFAULT)})")
-    parser.add_argument("--prefix", type=os.path.abspath, metavar="DIR",
+    parser.add_argument("--prefix", type=Path, metavar="DIR",
                         help="measure the Origo installed here (default: install this checkout)")
     parser.add_argument("--libraries", type=_some_of(LIBRARIES), default=TUNED, metavar="A,B",
                         help=f"of {', '.join(LIBRARIES)} (default: all but the last {len(HELD_OUT)})")
@@ -56,7 +56,7 @@ def main() -> None:
         for name, benchmark in BENCHMARKS.items():
             print(f"{name:12}{benchmark.run.__doc__}")
         return
-    builder = Builder(Path(os.environ["ORIGO_CACHE"]).resolve(), arguments.prefix and Path(arguments.prefix))
+    builder = Builder(Path(os.environ["ORIGO_CACHE"]).resolve(), arguments.prefix and arguments.prefix.resolve())
     for name in [arguments.name] if arguments.name else DEFAULT:
         benchmark = BENCHMARKS[name]
         with tempfile.TemporaryDirectory(prefix="origo-bench-") as scratch:

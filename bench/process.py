@@ -66,7 +66,7 @@ def measure(command: Command, folder: Path, environment: Mapping[str, str] | Non
     usage = Usage()
     with tempfile.TemporaryFile("w+", errors="replace") as log, contextlib.chdir(folder):
         start = time.monotonic()
-        pid = os.posix_spawnp(command[0], list(command), {**os.environ, **(environment or {})},
+        pid = os.posix_spawnp(command[0], tuple(command), {**os.environ, **(environment or {})},
                               file_actions=[(os.POSIX_SPAWN_DUP2, log.fileno(), stream) for stream in (1, 2)])
         try:
             status = _wait(pid, usage, until)

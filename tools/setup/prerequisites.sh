@@ -45,6 +45,7 @@ need_tool() {
 }
 
 # Sets the array `bazel` to the command that runs Bazel.
+# shellcheck disable=SC2034
 need_bazel() {
   need_tool bazel "bazel=$(cat .bazelversion)" @bazel/bazelisk
   bazel=("$tool")
@@ -73,4 +74,6 @@ need_tests() {
 
 need_linters() {
   need_packages clang-format-19 clang-tidy-19 shellcheck flake8 mypy
+  # clang-tidy reads the benchmark's harnesses, and so the headers of their libraries.
+  need_packages libcjson-dev libcmark-dev libexpat1-dev libstb-dev libtinyxml2-dev libyaml-cpp-dev libyaml-dev
 }
