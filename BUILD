@@ -1,4 +1,3 @@
 exports_files([
-    ".clang-tidy",
     "LICENSE",
 ])

@@ -1,0 +1,20 @@
+load("@rules_python//python:defs.bzl", "py_library", "py_test")
+
+py_library(
+    name = "bench",
+    srcs = glob(
+        ["**/*.py"],
+        exclude = ["*_test.py"],
+    ),
+)
+
+[py_test(
+    name = part + "_test",
+    size = "small",
+    srcs = [part + "_test.py"],
+    deps = [":bench"],
+) for part in [
+    "builder",
+    "process",
+    "tables",
+]]
