@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "origo_runtime_library")
+load("//bazel:cc.bzl", "origo_library", "origo_runtime_library", "origo_unit_test")
 
 package(default_visibility = [
     "//bench:__subpackages__",
@@ -12,9 +12,20 @@ package(default_visibility = [
 
 origo_runtime_library(
     name = "stack_store",
-    srcs = ["stack_store.cc"],
+    srcs = [
+        "call_graph_decoder.cc",
+        "delta_decoder.cc",
+        "lzw_decoder.cc",
+        "packed_block.cc",
+        "stack_store.cc",
+    ],
     hdrs = [
+        "byte_reader.h",
+        "call_graph.h",
+        "decoders.h",
         "hash.h",
+        "packed_block.h",
+        "stack_blocks.h",
         "stack_store.h",
         "trace.h",
     ],
@@ -39,3 +50,47 @@ origo_runtime_library(
         "//runtime/segment",
     ],
 )
+
+origo_library(
+    name = "packer",
+    srcs = [
+        "call_graph_encoder.cc",
+        "delta_encoder.cc",
+        "encoders.cc",
+        "lzw_encoder.cc",
+        "stack_packer.cc",
+    ],
+    hdrs = [
+        "byte_writer.h",
+        "encoders.h",
+        "stack_packer.h",
+    ],
+    deps = [":stack_store"],
+)
+
+origo_library(
+    name = "test_store",
+    hdrs = [
+        "test_segment.h",
+        "test_store.h",
+        "test_traces.h",
+    ],
+    deps = [
+        ":stack_store",
+        "//runtime/segment",
+    ],
+)
+
+[
+    origo_unit_test(
+        name = name,
+        deps = [
+            ":depot",
+            ":packer",
+            ":test_store",
+        ],
+    )
+    for name in [
+        "stack_packer_test",
+    ]
+]
