@@ -19,7 +19,7 @@ from bench.variants import NO_SANITIZER, Variant
 _BENCH = Path(__file__).resolve().parent
 _SETUP = _BENCH.parent / "tools/setup"
 _FLAGS = ("-O2", "-gline-tables-only", "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls", "-DNDEBUG", "-w")
-_GROWTH = ("-seed=1", "-runs=500000", "-max_total_time=20", f"-max_len={MAX_INPUT_BYTES}")
+_GROWTH = ("-seed=1", "-runs=1000000", "-max_total_time=20", f"-max_len={MAX_INPUT_BYTES}")
 
 
 def say(message: str) -> None:
@@ -144,12 +144,14 @@ class Builder:
         return cached(self._folder / "seeds" / library.name, _digest(seeds), write)
 
     def corpus(self, library: Program) -> Path:
-        """The seeds, and what the build with no sanitizer grew from them."""
+        """What the build with no sanitizer grew from the seeds, pruned so that it loads quickly."""
         seeds = self.seeds(library)
 
         def grow(folder: Path) -> None:
-            shutil.copytree(seeds, folder, dirs_exist_ok=True)
-            _run([self.binary(library, NO_SANITIZER), *_GROWTH, folder], folder.parent)
+            binary = self.binary(library, NO_SANITIZER)
+            grown = shutil.copytree(seeds, folder.with_name("grown"))
+            _run([binary, *_GROWTH, grown], folder.parent)
+            _run([binary, "-set_cover_merge=1", folder, grown], folder.parent)
 
         key = _digest([repr(_GROWTH).encode(), *(path.read_bytes() for path in sorted(seeds.iterdir())),
                        (_BENCH / library.main).read_bytes()])

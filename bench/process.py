@@ -30,7 +30,7 @@ class Usage:
 
 
 def failure(command: Command, output: str) -> BenchError:
-    return BenchError(f"this failed: {shlex.join(map(str, command[:60]))}\n{output[-6000:]}")
+    return BenchError(f"this failed: {shlex.join(map(str, command[:60]))}\n{output[-12000:]}")
 
 
 def _children() -> list[int]:

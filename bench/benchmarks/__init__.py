@@ -15,9 +15,9 @@ class Benchmark:
 
 
 BENCHMARKS = {
-    "throughput": Benchmark(throughput.run),
+    "throughput": Benchmark(throughput.run, seconds=5),
     "fixed": Benchmark(fixed.run),
-    "asan": Benchmark(throughput.run_asan),
+    "asan": Benchmark(throughput.run_asan, seconds=5),
     "scaling": Benchmark(scaling.run, seconds=5),
     "edges": Benchmark(edges.run, seconds=30, repeats=5),
     "magic": Benchmark(magic.run, seconds=20, repeats=9),
