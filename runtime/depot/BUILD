@@ -3,7 +3,7 @@ load("//bazel:cc.bzl", "origo_library", "origo_runtime_library", "origo_unit_tes
 package(default_visibility = [
     "//bench:__subpackages__",
     "//fuzzers:__pkg__",
-    "//runtime/cache:__pkg__",
+    "//runtime/cache:__subpackages__",
     "//runtime/heap_profile:__pkg__",
     "//runtime/sanitizer:__pkg__",
     "//runtime/worker:__pkg__",
@@ -71,6 +71,7 @@ origo_library(
 origo_library(
     name = "test_store",
     hdrs = [
+        "test_block.h",
         "test_segment.h",
         "test_store.h",
         "test_traces.h",
@@ -91,6 +92,11 @@ origo_library(
         ],
     )
     for name in [
+        "name_depot_test",
+        "origin_depot_test",
+        "packed_block_test",
+        "stack_depot_test",
         "stack_packer_test",
+        "stack_store_test",
     ]
 ]

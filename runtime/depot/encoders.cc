@@ -42,6 +42,7 @@ uint64_t ExtractAlphabet(std::span<Chunk> chunks, uint64_t first_symbol,
 std::vector<uint8_t> EncodeBlock(std::vector<uint64_t> words, Codec codec) {
   std::vector<Chunk> chunks = SplitIntoChunks(words);
   ByteWriter tables;
+  tables.Number(words.size());
   tables.Byte(Raw(codec));
   switch (codec) {
     case Codec::kDelta:

@@ -20,11 +20,10 @@ struct Edge {
   bool operator==(const Edge&) const = default;
 };
 
-// One-to-one, so it also serves as the edge's cache key.
+// One-to-one, so it also serves as the edge's cache key. Only its top bits are
+// well mixed. //bench/depot:edge_hash compares it with others on real keys.
 constexpr uint64_t HashOf(Edge edge) {
-  const uint64_t product =
-      (uint64_t{Raw(edge.here)} << 32 | Raw(edge.previous)) * kGoldenRatio;
-  return (product ^ (product >> 32)) * kGoldenRatio;
+  return (uint64_t{Raw(edge.here)} << 32 | Raw(edge.previous)) * kGoldenRatio;
 }
 
 class OriginDepot {

@@ -33,7 +33,7 @@ uint32_t SectionChecksum(size_t section, Bytes bytes) {
 bool LoadPacked(Bytes packed, size_t offset, Trace& trace) {
   ByteReader tables(Section(packed, 0));
   ByteReader chunk(Section(packed, 1 + offset / kChunkWords));
-  if (tables.rest().empty() || chunk.rest().empty()) return false;
+  if (offset >= tables.Number() || chunk.rest().empty()) return false;
   const size_t first = chunk.Byte();
   if (offset % kChunkWords < first) return false;
   const size_t skip = offset % kChunkWords - first;

@@ -4,10 +4,10 @@
 // nobody wrote reads as the head of an empty trace.
 //
 // After, it is an array of section ends, then the sections, each led by its
-// checksum. Section 0 holds the codec and its tables. Each other section is a
-// chunk: the traces that start within one run of kChunkWords words, after a
-// byte that says where the first starts. One trace is read from the tables and
-// one chunk, with no memory but the caller's Trace.
+// checksum. Section 0 holds the number of words, the codec and its tables. Each
+// other section is a chunk: the traces that start within one run of kChunkWords
+// words, after a byte that says where the first starts. One trace is read from
+// the tables and one chunk, with no memory but the caller's Trace.
 
 #ifndef ORIGO_RUNTIME_DEPOT_PACKED_BLOCK_H_
 #define ORIGO_RUNTIME_DEPOT_PACKED_BLOCK_H_

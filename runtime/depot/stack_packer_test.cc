@@ -79,14 +79,9 @@ TEST(Packer, LetsASmallSegmentHoldManyTimesItsLimit) {
 
 TEST(Packer, PacksAroundWritersThatDied) {
   TestStore test(1);
-  const StackBlocks& blocks = test.store.blocks();
   WalkTraces traces(1, 20);
   for (uint64_t written = 0; written <= 10; ++written) {
-    ASSERT_TRUE(blocks.budget.Charge(10 * sizeof(Frame)));
-    const uint64_t start = blocks.counters.taken_words.fetch_add(10);
-    for (uint64_t i = 0; i < written; ++i) {
-      blocks.words[start + i] = i == 0 ? TraceHead{9, 1}.word() : 200;
-    }
+    test.Abandon(9, written);
     test.Add(traces.Next());
   }
   ASSERT_TRUE(test.CompleteBlock(traces));

@@ -24,6 +24,18 @@ struct TestStore {
     return stored;
   }
 
+  // Acts as a writer of `size` frames that dies after `written` words.
+  void Abandon(uint8_t size, size_t written) {
+    const StackBlocks& blocks = store.blocks();
+    const uint64_t count = 1 + size;
+    if (!blocks.budget.Charge(count * sizeof(Frame))) return;
+    const uint64_t start = blocks.counters.taken_words.fetch_add(count);
+    if (start % blocks.block_words + count > blocks.block_words) return;
+    for (size_t i = 0; i < count && i < written; ++i) {
+      blocks.words[start + i] = i == 0 ? TraceHead{size, 1}.word() : 200;
+    }
+  }
+
   // False if the segment filled first.
   template <typename Traces>
   bool CompleteBlock(Traces& traces) {
