@@ -31,9 +31,9 @@ def fuzz_command(session: Session, trial: Trial, corpus: Path, jobs: int = 1) ->
     if trial.variant.is_origo:
         return [session.origo, "fuzz", binary, corpus, f"--jobs={jobs}", f"--time={session.seconds}",
                 f"--seed={trial.seed}", f"--max-len={MAX_INPUT_BYTES}", "--state=state", "--json=summary.json"]
-    # libFuzzer stops one second after its time.
+    # libFuzzer stops one second after its time. Printing functions would charge it for a symbolizer.
     return [binary, ".", corpus, f"-max_total_time={session.seconds - 1}", f"-seed={trial.seed}",
-            f"-max_len={MAX_INPUT_BYTES}", "-print_final_stats=1"]
+            f"-max_len={MAX_INPUT_BYTES}", "-print_final_stats=1", "-print_funcs=0"]
 
 
 def fuzz(session: Session, trial: Trial, corpus: Path, jobs: int = 1,
