@@ -14,12 +14,12 @@ namespace {
 class StackDepotTest : public testing::Test {
  protected:
   StackId Put(const OwnedTrace& trace) {
-    return depot.Put(trace.frames, trace.tag).value_or(StackDepot::kUnknown);
+    return depot_.Put(trace.frames, trace.tag).value_or(StackDepot::kUnknown);
   }
 
-  Segment segment = TestSegment(1 << 20);
-  StackDepot depot{segment};
-  Trace loaded;
+  Segment segment_ = TestSegment(1 << 20);
+  StackDepot depot_{segment_};
+  Trace loaded_;
 };
 
 TEST_F(StackDepotTest, TellsApartOrderLengthAndTag) {
@@ -31,24 +31,24 @@ TEST_F(StackDepotTest, TellsApartOrderLengthAndTag) {
   Put({{Frame{2}, Frame{1}}, 0});
   Put({{Frame{2}, Frame{1}}, 1});
   Put({{Frame{2}, Frame{1}}, 1});
-  EXPECT_EQ(depot.size(), 6U);
+  EXPECT_EQ(depot_.size(), 6U);
 }
 
 TEST_F(StackDepotTest, KnowsOnlyItsOwnIds) {
-  EXPECT_TRUE(depot.Get(StackId::kEmpty, loaded));
-  EXPECT_FALSE(depot.Get(StackId{1}, loaded));
-  EXPECT_FALSE(depot.Get(StackDepot::kUnknown, loaded));
+  EXPECT_TRUE(depot_.Get(StackId::kEmpty, loaded_));
+  EXPECT_FALSE(depot_.Get(StackId{1}, loaded_));
+  EXPECT_FALSE(depot_.Get(StackDepot::kUnknown, loaded_));
 }
 
 TEST_F(StackDepotTest, CountsUses) {
   const StackId used = Put({{Frame{1}}, 0});
   const StackId unused = Put({{Frame{2}}, 0});
   for (const StackId id : {used, used, StackDepot::kUnknown}) {
-    depot.CountUse(id);
+    depot_.CountUse(id);
   }
-  EXPECT_EQ(depot.UseCount(used), 2U);
-  EXPECT_EQ(depot.UseCount(unused), 0U);
-  EXPECT_EQ(depot.UseCount(StackDepot::kUnknown), 0U);
+  EXPECT_EQ(depot_.UseCount(used), 2U);
+  EXPECT_EQ(depot_.UseCount(unused), 0U);
+  EXPECT_EQ(depot_.UseCount(StackDepot::kUnknown), 0U);
 }
 
 TEST_F(StackDepotTest, KeepsItsIdsWhenPackedAndFull) {
@@ -60,14 +60,14 @@ TEST_F(StackDepotTest, KeepsItsIdsWhenPackedAndFull) {
     const StackId id = Put(trace);
     if (id == StackDepot::kUnknown) break;
     ASSERT_EQ(model.emplace(id, trace).first->second, trace);
-    PackCompletedBlocks(depot.store());
+    PackCompletedBlocks(depot_.store());
   }
-  EXPECT_TRUE(Budget(segment).full());
-  EXPECT_GT(depot.store().freed_bytes(), 0U);
-  EXPECT_LE(CommittedBytes(segment), 1U << 20);
+  EXPECT_TRUE(Budget(segment_).full());
+  EXPECT_GT(depot_.store().freed_bytes(), 0U);
+  EXPECT_LE(CommittedBytes(segment_), 1U << 20);
   for (const auto& [id, trace] : model) {
     ASSERT_EQ(Put(trace), id);
-    ASSERT_TRUE(depot.Get(id, loaded) && trace.Equals(loaded));
+    ASSERT_TRUE(depot_.Get(id, loaded_) && trace.Equals(loaded_));
   }
 }
 
