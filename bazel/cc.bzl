@@ -40,3 +40,10 @@ def origo_unit_test(name, srcs = None, copts = [], linkopts = [], size = "small"
         size = size,
         **kwargs
     )
+
+def llvm_copts(version = "19"):
+    """The flags that find the headers of an installed LLVM."""
+    return [
+        "-isystem/usr/include/llvm-" + version,
+        "-isystem/usr/include/llvm-c-" + version,
+    ]

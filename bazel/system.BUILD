@@ -6,6 +6,6 @@ exports_files(glob([
 ]))
 
 filegroup(
-    name = "libcxx_headers",
-    srcs = glob(["libc++/include/**"]),
+    name = "libcxx",
+    srcs = glob(["libc++/**"]),
 )

@@ -16,7 +16,10 @@ origo_runtime_library(
 
 origo_runtime_library(
     name = "context",
-    hdrs = ["context.h"],
+    hdrs = [
+        "context.h",
+        "tracing.h",
+    ],
 )
 
 origo_runtime_library(

@@ -40,7 +40,7 @@ struct Context {
 
 // thread_local Context
 inline constexpr char kContextVariable[] = "__origo_context";
-// uint64_t(frame pointer): pushes the caller's entry and returns its position.
+// uint64_t(frame pointer, bias): pushes an entry and returns its position.
 inline constexpr char kResyncFunction[] = "__origo_context_resync";
 // void(uint64_t* bias): sets the bias of the module that holds `bias`.
 inline constexpr char kModuleInitFunction[] = "__origo_module_init";

@@ -26,7 +26,9 @@ struct Settings {
   uint64_t rss_limit_bytes = 0;  // Zero for no limit.
   bool supervised = false;
   bool verify = false;         // Unwind on every cache hit, and compare.
-  bool print_reports = false;  // Symbolize and print what a sanitizer finds.
+  bool shortcuts = false;      // No flag needs every comparison or feature.
+  bool print_reports = false;  // Print reports, and tell of known reads too.
+  bool leaks = true;  // Look for leaks, where the sanitizer can.
   bool start_leaks = false;    // Report memory leaked before the first input.
   bool fill = false;           // Set uninitialised memory to `fill_byte`.
   uint8_t fill_byte = 0;
@@ -55,6 +57,7 @@ struct Control {
   // The bytes of the corpus log that hold whole inputs. Workers poll it.
   alignas(64) std::atomic<uint64_t> corpus_log_bytes;
   std::atomic<uint32_t> full;  // A depot has refused something.
+  std::atomic<uint32_t> stop;  // Workers are to end after this execution.
   alignas(64) std::atomic<uint64_t> held_bytes;
   alignas(64) SharedCacheCounts cache;
 };

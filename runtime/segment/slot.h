@@ -8,11 +8,14 @@
 #ifndef ORIGO_RUNTIME_SEGMENT_SLOT_H_
 #define ORIGO_RUNTIME_SEGMENT_SLOT_H_
 
+#include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "runtime/segment/ids.h"
 #include "runtime/segment/segment.h"
@@ -21,6 +24,17 @@ namespace origo {
 
 // Text that need not end in a NUL.
 using ShortText = std::array<char, 64>;
+
+inline ShortText Shorten(std::string_view text) {
+  ShortText result{};
+  std::copy_n(text.begin(), std::min(text.size(), result.size()),
+              result.begin());
+  return result;
+}
+
+inline std::string_view TextOf(const ShortText& text) {
+  return {text.begin(), std::ranges::find(text, '\0')};
+}
 
 enum class Event : uint32_t {
   kRead,    // An uninitialised value was used; the execution went on.
@@ -42,16 +56,26 @@ struct Observation {
 };
 
 struct Observations {
-  static constexpr uint32_t kCapacity = 128;
+  static constexpr uint32_t kCapacity = 256;
 
   uint32_t count;
+  uint32_t news;  // Non-zero if the supervisor has yet to hear of one of them.
   std::array<Observation, kCapacity> items;
 };
 
+// What follows an uninitialised read may be real on one input and luck on the
+// next. So it is judged at each of its first sightings, then ever more rarely.
+constexpr bool IsWorthJudging(uint64_t sighting) {
+  return sighting <= 16 || std::has_single_bit(sighting);
+}
+
 struct alignas(kPageBytes) Slot {
+  static constexpr uint32_t kMutated = UINT32_MAX;
+
   std::atomic<uint64_t> executions;  // Started by this process.
   std::atomic<uint32_t> running;     // Inside the target.
-  std::atomic<uint32_t> position;    // Index of the current input in a batch.
+  // The current input's index in the batch or the corpus log, or kMutated.
+  std::atomic<uint32_t> position;
   uint64_t input_size;
   Observations observations;
 };

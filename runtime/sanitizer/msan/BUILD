@@ -1,0 +1,11 @@
+load("//bazel:cc.bzl", "origo_runtime_library")
+
+origo_runtime_library(
+    name = "msan",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    visibility = ["//tools/kit:__pkg__"],
+    deps = ["//runtime/sanitizer:stock_stack_depot"],
+)

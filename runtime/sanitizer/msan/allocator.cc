@@ -1,0 +1,150 @@
+// A short path for malloc, calloc, realloc and free. Whatever is unusual about
+// a request, a thread or the flags takes MemorySanitizer's own path.
+
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <utility>
+
+#include "runtime/depot/origin.h"
+#include "runtime/sanitizer/msan/block_cache.h"
+#include "runtime/sanitizer/msan/copy.h"
+#include "runtime/sanitizer/msan/shadow.h"
+#include "runtime/sanitizer/msan/state.h"
+#include "runtime/sanitizer/stack_trace.h"
+
+extern "C" ORIGO_THREAD_LOCAL uint64_t __msan_param_tls[];
+
+namespace origo::msan {
+
+ORIGO_WRAP("_ZN6__msan11msan_mallocEmPN11__sanitizer18BufferedStackTraceE",
+           void*, Malloc, size_t size, BufferedStackTrace* stack);
+ORIGO_WRAP("_ZN6__msan11msan_callocEmmPN11__sanitizer18BufferedStackTraceE",
+           void*, Calloc, size_t count, size_t size, BufferedStackTrace* stack);
+ORIGO_WRAP("_ZN6__msan12msan_reallocEPvmPN11__sanitizer18BufferedStackTraceE",
+           void*, Realloc, void* block, size_t size, BufferedStackTrace* stack);
+ORIGO_WRAP("_ZN6__msan14MsanDeallocateEPN11__sanitizer18BufferedStackTraceEPv",
+           void, Free, BufferedStackTrace* stack, void* block);
+ORIGO_WRAP("_ZN11__sanitizer14RunMallocHooksEPvm", void, RunMallocHooks,
+           void* block, size_t size);
+ORIGO_WRAP("_ZN11__sanitizer12RunFreeHooksEPv", int, RunFreeHooks, void* block);
+ORIGO_WRAP("__sanitizer_get_current_allocated_bytes", ORIGO_EXPORT size_t,
+           AllocatedBytes, void);
+ORIGO_WRAP("__sanitizer_purge_allocator", ORIGO_EXPORT void, Purge, void);
+
+ORIGO_THREAD_LOCAL BlockCache block_cache{};
+
+namespace {
+
+[[gnu::always_inline]] inline void* TakeBlock(size_t size) {
+  if (size - 1 >= kMaxCachedBytes || !this_thread.usual ||
+      !flags.poison_in_malloc) [[unlikely]] {
+    return nullptr;
+  }
+  const size_t size_class = SizeClassOf(size);
+  void* block = block_cache.Take(size_class);
+  if (block != nullptr) RequestedSize(block, size_class) = size;
+  return block;
+}
+
+[[gnu::always_inline]] inline void* Announce(void* block, size_t size) {
+  __msan_param_tls[0] = __msan_param_tls[1] = 0;
+  RunMallocHooks(block, size);
+  return block;
+}
+
+}  // namespace
+
+void* Malloc(size_t size, BufferedStackTrace* stack) {
+  void* block = TakeBlock(size);
+  if (block == nullptr) return StockMalloc(size, stack);
+  Poison(block, size,
+         HeapOrigin(StackIdOf<kWindow>(*stack, StackTrace::kAllocation)));
+  return Announce(block, size);
+}
+
+void* Calloc(size_t count, size_t size, BufferedStackTrace* stack) {
+  size_t bytes = 0;
+  void* block =
+      __builtin_mul_overflow(count, size, &bytes) ? nullptr : TakeBlock(bytes);
+  if (block == nullptr) return StockCalloc(count, size, stack);
+  Fill(block, bytes, 0);
+  Fill(ShadowOf(block), bytes, 0);
+  return Announce(block, bytes);
+}
+
+void Free(BufferedStackTrace* stack, void* block) {
+  const size_t size_class = SizeClassOfBlock(block);
+  if (size_class >= kSizeClasses || !this_thread.usual ||
+      !flags.poison_in_free || !block_cache.HasRoom(size_class)) [[unlikely]] {
+    StockFree(stack, block);
+    return;
+  }
+  __msan_param_tls[0] = 0;
+  StockRunFreeHooks(block);
+  Poison(block, std::exchange(RequestedSize(block, size_class), 0),
+         HeapOrigin(StackIdOf<kWindow>(*stack, StackTrace::kDeallocation)));
+  block_cache.Put(size_class, block);
+}
+
+void* Realloc(void* block, size_t size, BufferedStackTrace* stack) {
+  if (block == nullptr) return Malloc(size, stack);
+  const size_t size_class = SizeClassOfBlock(block);
+  if (size_class >= kSizeClasses || size <= kClasses[size_class].bytes) {
+    return StockRealloc(block, size, stack);
+  }
+  void* larger = Malloc(size, stack);
+  if (larger != nullptr) {
+    CopyMemory(larger, block, RequestedSize(block, size_class), stack);
+    Free(stack, block);
+  }
+  return larger;
+}
+
+// Every new block comes through here, whichever function allocated it.
+void RunMallocHooks(void* block, size_t size) {
+  if (process_settings.fill && size != 0 && *ShadowOf(block) != 0)
+      [[unlikely]] {
+    real_memset(block, process_settings.fill_byte, size);
+  }
+  StockRunMallocHooks(block, size);
+}
+
+// The hooks heard of a cached block when the program freed it.
+int RunFreeHooks(void* block) {
+  return block_cache.releasing ? 0 : StockRunFreeHooks(block);
+}
+
+bool BlockCache::Map() {
+  const int64_t address =
+      syscall(SYS_mmap, nullptr, sizeof(Stacks), PROT_READ | PROT_WRITE,
+              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (address != -1) stacks = reinterpret_cast<Stacks*>(address);
+  return stacks != nullptr;
+}
+
+void ReleaseCachedBlocks() {
+  if (block_cache.stacks == nullptr) return;
+  BufferedStackTrace stack;
+  stack.buffer[stack.size++] = Address(__builtin_return_address(0));
+  block_cache.releasing = true;
+  for (size_t size_class = 0; size_class < kSizeClasses; ++size_class) {
+    while (void* block = block_cache.Take(size_class)) StockFree(&stack, block);
+  }
+  block_cache.releasing = false;
+  syscall(SYS_munmap, std::exchange(block_cache.stacks, nullptr),
+          sizeof(BlockCache::Stacks));
+}
+
+size_t AllocatedBytes() {
+  ReleaseCachedBlocks();
+  return StockAllocatedBytes();
+}
+
+void Purge() {
+  ReleaseCachedBlocks();
+  StockPurge();
+}
+
+}  // namespace origo::msan

@@ -1,0 +1,44 @@
+#include "runtime/sanitizer/msan/bytes.h"
+
+namespace origo::msan {
+namespace {
+
+using Wide = uint32_t __attribute__((vector_size(kInlineBytes)));
+
+__attribute__((target_clones("avx512f", "avx2", "default"))) void FillWide(
+    char* to, size_t size, uint32_t pattern) {
+  const Wide wide = Wide{} + pattern;
+  char* last = to + size - sizeof(Wide);
+  __builtin_memcpy(to, &wide, sizeof(Wide));
+  // Whole cache lines from here on.
+  to += sizeof(Wide) - reinterpret_cast<uintptr_t>(to) % sizeof(Wide);
+  for (; to < last; to += sizeof(Wide)) {
+    __builtin_memcpy(to, &wide, sizeof(Wide));
+  }
+  __builtin_memcpy(last, &wide, sizeof(Wide));
+}
+
+__attribute__((target_clones("avx512f", "avx2", "default"))) bool IsZeroWide(
+    const char* bytes, size_t size) {
+  const char* last = bytes + size - sizeof(Wide);
+  Wide any;
+  __builtin_memcpy(&any, last, sizeof(Wide));
+  for (; bytes < last; bytes += sizeof(Wide)) {
+    Wide next;
+    __builtin_memcpy(&next, bytes, sizeof(Wide));
+    any |= next;
+  }
+  return __builtin_reduce_or(any) == 0;
+}
+
+}  // namespace
+
+void FillLarge(void* to, size_t size, uint32_t pattern) {
+  FillWide(static_cast<char*>(to), size, pattern);
+}
+
+bool IsZeroLarge(const void* bytes, size_t size) {
+  return IsZeroWide(static_cast<const char*>(bytes), size);
+}
+
+}  // namespace origo::msan

@@ -1,0 +1,29 @@
+// What the hot paths need to know before they can take a short cut.
+
+#ifndef ORIGO_RUNTIME_SANITIZER_MSAN_STATE_H_
+#define ORIGO_RUNTIME_SANITIZER_MSAN_STATE_H_
+
+#include "runtime/sanitizer/link.h"
+#include "runtime/sanitizer/msan/stock.h"
+
+namespace origo::msan {
+
+// 0 for no origins, 1 for origins, 2 for chains.
+extern int origin_level;
+
+struct ThreadState {
+  // MemorySanitizer knows this thread, and its flags are the usual ones: stacks
+  // can be deferred, and chains are limited by their depth alone.
+  bool usual;
+  int signal_depth;
+};
+
+extern ORIGO_THREAD_LOCAL ThreadState this_thread;
+
+// Whether the user asked for a limit on the edges that start at one stack. The
+// default limit is ignored: a shared depot would reach it too soon.
+bool LimitsEdgesPerStack();
+
+}  // namespace origo::msan
+
+#endif  // ORIGO_RUNTIME_SANITIZER_MSAN_STATE_H_

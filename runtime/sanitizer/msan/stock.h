@@ -1,0 +1,64 @@
+// The private parts of MemorySanitizer that Origo reads.
+
+#ifndef ORIGO_RUNTIME_SANITIZER_MSAN_STOCK_H_
+#define ORIGO_RUNTIME_SANITIZER_MSAN_STOCK_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/sanitizer/link.h"
+
+namespace origo::msan {
+
+inline constexpr size_t kWindow = 20;  // The default depth of its stacks.
+
+// __msan::Flags
+struct Flags {
+  int exit_code;
+  int origin_history_size;
+  int origin_history_per_stack_limit;
+  bool poison_heap_with_zeroes;
+  bool poison_stack_with_zeroes;
+  bool poison_in_malloc;
+  bool poison_in_free;
+  bool poison_in_dtor;
+  bool report_umrs;
+  bool wrap_signals;
+  bool print_stats;
+  bool halt_on_error;
+  bool atexit;
+  int store_context_size;
+};
+
+// The start of __sanitizer::CommonFlags.
+struct CommonFlags {
+  std::byte symbolizer_flags[32];
+  bool fast_unwind_on_check;
+  bool fast_unwind_on_fatal;
+  bool fast_unwind_on_malloc;
+  bool handle_ioctl;
+  int malloc_context_size;
+};
+
+struct Thread {
+  static Thread* Current() ORIGO_SYMBOL("_ZN6__msan16GetCurrentThreadEv");
+  uintptr_t bottom() ORIGO_SYMBOL("_ZN6__msan10MsanThread12stack_bottomEv");
+  uintptr_t top() ORIGO_SYMBOL("_ZN6__msan10MsanThread9stack_topEv");
+};
+
+extern Flags flags ORIGO_STOCK("_ZN6__msanL10msan_flagsE");
+extern CommonFlags common_flags
+    ORIGO_SYMBOL("_ZN11__sanitizer21common_flags_dont_useE");
+extern int initialized ORIGO_SYMBOL("_ZN6__msan11msan_initedE");
+
+bool InSymbolizer() ORIGO_SYMBOL("_ZN6__msan23IsInSymbolizerOrUnwiderEv");
+
+// libc's own functions, behind the interceptors.
+extern void* (*real_memmove)(void*, const void*, size_t)
+    ORIGO_SYMBOL("_ZN14__interception12real_memmoveE");
+extern void* (*real_memset)(void*, int, size_t)
+    ORIGO_SYMBOL("_ZN14__interception11real_memsetE");
+
+}  // namespace origo::msan
+
+#endif  // ORIGO_RUNTIME_SANITIZER_MSAN_STOCK_H_

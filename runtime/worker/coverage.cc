@@ -1,0 +1,177 @@
+#include "runtime/worker/coverage.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "runtime/sanitizer/modules.h"
+#include "runtime/sanitizer/process.h"
+#include "runtime/worker/worker.h"
+
+namespace origo {
+
+struct PcEntry {
+  uintptr_t pc;
+  uintptr_t flags;
+};
+
+ORIGO_WRAP("__sanitizer_cov_8bit_counters_init", ORIGO_EXPORT void, AddCounters,
+           uint8_t* begin, uint8_t* end);
+ORIGO_WRAP("__sanitizer_cov_pcs_init", ORIGO_EXPORT void, AddPcs,
+           const PcEntry* begin, const PcEntry* end);
+
+namespace {
+
+// A counter's value falls in one of eight ranges, and each is a feature.
+constexpr size_t kRanges = 8;
+constexpr size_t kLanes = 32;
+constexpr size_t kMaxEdges = size_t{1} << 26;
+
+using Lanes = uint8_t __attribute__((ext_vector_type(kLanes)));
+
+struct Counters {
+  std::span<uint8_t> values;
+  const PcEntry* pcs;
+  bool* reported;
+  uint8_t* common;     // For each counter, a bit for each range.
+  uint8_t* sightings;  // For each feature, until it wraps and is common.
+};
+
+std::array<Counters, 4096> modules;  // As many as libFuzzer takes.
+size_t module_count = 0;
+
+std::span<Counters> Modules() { return {modules.data(), module_count}; }
+
+// Replaces a value, or each lane's, by the bit of its range.
+template <typename T>
+[[gnu::always_inline]] inline void ToRangeBit(T& value) {
+  const T one = T{} + 1;
+  value = value >= 128  ? one << 7
+          : value >= 32 ? one << 6
+          : value >= 16 ? one << 5
+          : value >= 8  ? one << 4
+          : value >= 4  ? one << 3
+          : value == 3  ? one << 2
+                        : value;
+}
+
+size_t RangeOf(uint8_t value) {
+  ToRangeBit(value);
+  return std::countr_zero(value);
+}
+
+// A feature beyond the counters, such as stack depth, counts as present.
+bool HasFeature(size_t feature) {
+  for (const Counters& module : Modules()) {
+    const size_t index = feature / kRanges;
+    if (index < module.values.size()) {
+      return RangeOf(module.values[index]) == feature % kRanges;
+    }
+    feature -= module.values.size() * kRanges;
+  }
+  return true;
+}
+
+[[gnu::always_inline]] inline void Sight(const Counters& module, size_t index) {
+  const size_t range = RangeOf(module.values[index]);
+  if (++module.sightings[index * kRanges + range] == 0) {
+    module.common[index] |= 1 << range;
+  }
+}
+
+__attribute__((target_clones("avx2", "default"))) void HideCommon(
+    const Counters& module) {
+  using Mask = bool __attribute__((ext_vector_type(kLanes)));
+  uint8_t* values = module.values.data();
+  const size_t size = module.values.size();
+  // libFuzzer gets the last few counters as they are.
+  for (size_t start = 0; start + kLanes <= size; start += kLanes) {
+    Lanes lanes;
+    __builtin_memcpy(&lanes, values + start, kLanes);
+    if (std::bit_cast<uint32_t>(__builtin_convertvector(lanes, Mask)) == 0) {
+      continue;
+    }
+    Lanes common;
+    __builtin_memcpy(&common, module.common + start, kLanes);
+    Lanes bits = lanes;
+    ToRangeBit(bits);
+    lanes = (bits & common) == 0 ? lanes : Lanes{};
+    __builtin_memcpy(values + start, &lanes, kLanes);
+    for (auto rare =
+             std::bit_cast<uint32_t>(__builtin_convertvector(lanes, Mask));
+         rare != 0; rare &= rare - 1) {
+      Sight(module, start + std::countr_zero(rare));
+    }
+  }
+}
+
+}  // namespace
+
+void AddCounters(uint8_t* begin, uint8_t* end) {
+  StockAddCounters(begin, end);
+  const size_t size = end - begin;
+  if (!ProcessTables().segment.settings().supervised || size == 0 ||
+      (module_count != 0 && Modules().back().values.data() == begin)) {
+    return;
+  }
+  modules[module_count++] = {
+      .values = {begin, end},
+      .pcs = nullptr,
+      .reported = static_cast<bool*>(MapPrivate(size)),
+      .common = static_cast<uint8_t*>(MapPrivate(size)),
+      .sightings = static_cast<uint8_t*>(MapPrivate(size * kRanges))};
+}
+
+void AddPcs(const PcEntry* begin, const PcEntry* end) {
+  StockAddPcs(begin, end);
+  if (module_count != 0 &&
+      Modules().back().values.size() == static_cast<size_t>(end - begin)) {
+    Modules().back().pcs = begin;
+  }
+}
+
+void ClearCounters() {
+  for (const Counters& module : Modules()) std::ranges::fill(module.values, 0);
+}
+
+std::span<const Frame> TakeNewEdges() {
+  static auto* edges =
+      static_cast<Frame*>(MapPrivate(kMaxEdges * sizeof(Frame)));
+  size_t count = 0;
+  for (const Counters& module : Modules()) {
+    if (module.pcs == nullptr) continue;
+    for (size_t i = 0; i < module.values.size() && count < kMaxEdges; ++i) {
+      if (module.values[i] == 0 || module.reported[i]) continue;
+      module.reported[i] = true;
+      edges[count++] = FrameAt(module.pcs[i].pc);
+    }
+  }
+  return {edges, count};
+}
+
+void DescribeEdges() {
+  std::array<EdgeDescription, 256> part;
+  for (const Counters& module : Modules()) {
+    if (module.pcs == nullptr) continue;
+    for (size_t start = 0; start < module.values.size(); start += part.size()) {
+      const size_t count = std::min(part.size(), module.values.size() - start);
+      for (size_t i = 0; i < count; ++i) {
+        const PcEntry& entry = module.pcs[start + i];
+        part[i] = {FrameAt(entry.pc), entry.flags & 1};
+      }
+      SendReport(Report::Kind::kEdges, count,
+                 std::as_bytes(std::span(part).first(count)));
+    }
+  }
+}
+
+void HideCommonFeatures(const CorpusEntry& base, size_t size) {
+  if (size < base.bytes.items().size() &&
+      std::ranges::all_of(base.unique_features.items(), HasFeature)) {
+    return;
+  }
+  for (const Counters& module : Modules()) HideCommon(module);
+}
+
+}  // namespace origo

@@ -1,0 +1,29 @@
+// The target's edge counters, which libFuzzer owns and a worker reads too.
+
+#ifndef ORIGO_RUNTIME_WORKER_COVERAGE_H_
+#define ORIGO_RUNTIME_WORKER_COVERAGE_H_
+
+#include <cstddef>
+#include <span>
+
+#include "runtime/segment/ids.h"
+#include "runtime/worker/engine.h"
+
+namespace origo {
+
+void ClearCounters();
+
+// The edges of the last execution that no earlier call has returned.
+std::span<const Frame> TakeNewEdges();
+
+// Reports every edge of the target.
+void DescribeEdges();
+
+// Zeroes the counters of the last execution that libFuzzer would learn nothing
+// from: those whose feature it has seen too often to call rare. Leaves them all
+// if the input, of `size` bytes, could replace `base` as a smaller equal.
+void HideCommonFeatures(const CorpusEntry& base, size_t size);
+
+}  // namespace origo
+
+#endif  // ORIGO_RUNTIME_WORKER_COVERAGE_H_

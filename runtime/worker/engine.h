@@ -1,0 +1,46 @@
+// The private parts of libFuzzer that a worker calls or steps into.
+
+#ifndef ORIGO_RUNTIME_WORKER_ENGINE_H_
+#define ORIGO_RUNTIME_WORKER_ENGINE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "runtime/sanitizer/link.h"
+
+namespace origo {
+
+using Bytes = std::span<const uint8_t>;
+
+// libstdc++'s std::vector
+template <typename T>
+struct StockVector {
+  std::span<const T> items() const { return {begin, end}; }
+
+  const T* begin;
+  const T* end;
+  const T* capacity;
+};
+
+// The start of fuzzer::InputInfo, an input in libFuzzer's corpus.
+struct CorpusEntry {
+  StockVector<uint8_t> bytes;
+  std::byte statistics[72];
+  StockVector<uint32_t> unique_features;
+};
+
+struct Fuzzer;
+
+// Executes an input and collects its features. True if the corpus took it.
+ORIGO_WRAP("_ZN6fuzzer6Fuzzer6RunOneEPKhmbPNS_9InputInfoEbPb", bool, RunOne,
+           Fuzzer* fuzzer, const uint8_t* data, size_t size, bool may_delete,
+           const CorpusEntry* base, bool force, bool* found_unique);
+
+// Only executes it. False if the target returned -1.
+ORIGO_WRAP("_ZN6fuzzer6Fuzzer15ExecuteCallbackEPKhm", bool, Execute,
+           Fuzzer* fuzzer, const uint8_t* data, size_t size);
+
+}  // namespace origo
+
+#endif  // ORIGO_RUNTIME_WORKER_ENGINE_H_

@@ -1,0 +1,100 @@
+#include "runtime/worker/execution.h"
+
+#include <algorithm>
+
+#include "runtime/sanitizer/cached_depots.h"
+#include "runtime/sanitizer/observer.h"
+#include "runtime/worker/coverage.h"
+#include "runtime/worker/tracing.h"
+#include "runtime/worker/worker.h"
+
+namespace origo {
+namespace {
+
+constexpr auto kRelaxed = std::memory_order_relaxed;
+constexpr uint64_t kExecutionsPerFlush = 256;
+
+// The input that the running one is a mutation of.
+const CorpusEntry* mutated_from = nullptr;
+
+void BeginExecution(Slot& slot, Bytes input) {
+  const std::span<char> copy = ProcessTables().slots.input(worker.job.slot);
+  slot.input_size = std::min(input.size(), copy.size());
+  std::copy_n(input.data(), slot.input_size, copy.data());
+  slot.observations.count = 0;
+  if (worker.executions == Worker::Executions::kCounted) ++worker.started;
+  slot.executions.store(worker.started, kRelaxed);
+  slot.running.store(1, std::memory_order_release);
+}
+
+void EndExecution(Slot& slot, Bytes input) {
+  slot.running.store(0, kRelaxed);
+  Observations& observations = slot.observations;
+  if (observations.news != 0) [[unlikely]] {
+    const uint32_t count = std::min(observations.count, Observations::kCapacity);
+    SendReport(Report::Kind::kObservations, count,
+               std::as_bytes(std::span(observations.items).first(count)),
+               input);
+    observations.news = 0;
+  }
+  observations.count = 0;
+  if (worker.started < kExecutionsPerFlush ||
+      worker.started % kExecutionsPerFlush == 0) {
+    FlushCacheCounts();
+  }
+}
+
+[[gnu::noinline]] bool ExecuteAsWorker(Fuzzer* fuzzer, const uint8_t* data,
+                                       size_t size) {
+  if (worker.executions == Worker::Executions::kRejected) return false;
+  if (worker.executions == Worker::Executions::kPretended) {
+    ClearCounters();
+    return true;
+  }
+  if (mutated_from != nullptr && worker.started >= worker.job.runs) FinishJob();
+  // libFuzzer's own copy of the input then comes from a cached context too.
+  const ContextScope context(ORIGO_THIS_FRAME());
+  Slot& slot = *observed_slot;
+  BeginExecution(slot, {data, size});
+  ChooseTracing(mutated_from != nullptr);
+  const bool accepted = StockExecute(fuzzer, data, size);
+  EndExecution(slot, {data, size});
+  if (accepted && mutated_from != nullptr && process_settings.shortcuts) {
+    HideCommonFeatures(*mutated_from, size);
+  }
+  mutated_from = nullptr;
+  return accepted;
+}
+
+}  // namespace
+
+bool Execute(Fuzzer* fuzzer, const uint8_t* data, size_t size) {
+  if (worker.fuzzer == nullptr) {
+    [[clang::musttail]] return StockExecute(fuzzer, data, size);
+  }
+  [[clang::musttail]] return ExecuteAsWorker(fuzzer, data, size);
+}
+
+bool RunOne(Fuzzer* fuzzer, const uint8_t* data, size_t size, bool may_delete,
+            const CorpusEntry* base, bool force, bool* found_unique) {
+  mutated_from = base;
+  [[clang::musttail]] return StockRunOne(fuzzer, data, size, may_delete, base,
+                                         force, found_unique);
+}
+
+bool RunInput(Bytes input, uint32_t position) {
+  observed_slot->position.store(position, kRelaxed);
+  if (input.empty()) {
+    Execute(worker.fuzzer, input.data(), 0);  // RunOne would skip it.
+    return false;
+  }
+  return RunOne(worker.fuzzer, input.data(), input.size(), false, nullptr,
+                false, nullptr);
+}
+
+void ShareInput(Bytes input) {
+  const std::span<const Frame> edges = TakeNewEdges();
+  SendReport(Report::Kind::kNewInput, edges.size(), std::as_bytes(edges), input);
+}
+
+}  // namespace origo

@@ -1,0 +1,25 @@
+load("@origo_system//:llvm.bzl", "INSTALLED_LLVM")
+load(":kit.bzl", "copied", "libcxx", "llvm_kit")
+
+package(default_visibility = ["//:__subpackages__"])
+
+[
+    llvm_kit(
+        name = "llvm_" + version,
+        version = version,
+    )
+    for version in INSTALLED_LLVM
+]
+
+libcxx(name = "lib/origo/libc++")
+
+# origo-cc, origo-c++ and all that they need.
+filegroup(
+    name = "compilers",
+    srcs = [
+        copied("bin/origo-c++", "//tools/wrapper", executable = True),
+        copied("bin/origo-cc", "//tools/wrapper", executable = True),
+        copied("lib/origo/exports.syms", "//runtime/sanitizer:exports.syms"),
+        ":lib/origo/libc++",
+    ] + [":llvm_" + version for version in INSTALLED_LLVM],
+)

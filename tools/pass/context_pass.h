@@ -1,0 +1,15 @@
+#ifndef ORIGO_TOOLS_PASS_CONTEXT_PASS_H_
+#define ORIGO_TOOLS_PASS_CONTEXT_PASS_H_
+
+#include <llvm/IR/Module.h>
+
+namespace origo {
+
+// Makes each function that can reach the runtime keep the calling context of
+// runtime/cache/context.h. Runs after the sanitizers, and after all inlining.
+// Fixed allocas must come first in their functions.
+void KeepCallingContext(llvm::Module& module);
+
+}  // namespace origo
+
+#endif  // ORIGO_TOOLS_PASS_CONTEXT_PASS_H_

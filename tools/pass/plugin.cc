@@ -1,0 +1,90 @@
+// The LLVM plugin that origo-cc loads into clang.
+
+#include <llvm/Config/llvm-config.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
+
+#if LLVM_VERSION_MAJOR >= 22
+#include <llvm/Plugins/PassPlugin.h>
+#else
+#include <llvm/Passes/PassPlugin.h>
+#endif
+
+#include "tools/pass/context_pass.h"
+#include "tools/pass/hook_guards.h"
+#include "tools/pass/msan_calls.h"
+
+namespace origo {
+namespace {
+
+using namespace llvm;  // NOLINT(google-build-using-namespace)
+
+cl::opt<bool> halt_at_reads(
+    "origo-halt-at-reads",
+    cl::desc("The user did not ask for -fsanitize-recover=memory"));
+
+// An alloca that a split moved out of the entry block would become dynamic.
+void HoistFixedAllocas(Function& function) {
+  BasicBlock& entry = function.getEntryBlock();
+  const BasicBlock::iterator start = entry.getFirstNonPHIOrDbgOrAlloca();
+  for (Instruction& instruction :
+       make_early_inc_range(make_range(start, entry.end()))) {
+    auto* variable = dyn_cast<AllocaInst>(&instruction);
+    if (variable != nullptr && variable->isStaticAlloca()) {
+      variable->moveBefore(entry, start);
+    }
+  }
+}
+
+struct AfterSanitizers : PassInfoMixin<AfterSanitizers> {
+  // NOLINTBEGIN(readability-identifier-naming)
+  static PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
+    for (Function& function : module) {
+      if (!function.isDeclaration()) HoistFixedAllocas(function);
+    }
+    if (halt_at_reads) HaltAtReadsUnlessSupervised(module);
+    InlineVariableOrigins(module);
+    GuardComparisonHooks(module);
+    KeepCallingContext(module);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+// Merged calls to abort or __assert_fail would share one line, and one finding.
+struct KeepFailuresApart : PassInfoMixin<KeepFailuresApart> {
+  // NOLINTNEXTLINE(readability-identifier-naming)
+  static PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
+    if (function.hasFnAttribute(Attribute::OptForFuzzing)) {
+      for (Instruction& instruction : instructions(function)) {
+        auto* call = dyn_cast<CallBase>(&instruction);
+        if (call != nullptr && call->doesNotReturn()) call->setCannotMerge();
+      }
+    }
+    return PreservedAnalyses::all();
+  }
+};
+
+void Register(PassBuilder& builder) {
+  builder.registerPipelineStartEPCallback([&builder](ModulePassManager& first,
+                                                     OptimizationLevel) {
+    first.addPass(createModuleToFunctionPassAdaptor(KeepFailuresApart()));
+    // clang adds the sanitizers after it has loaded plugins. A callback that is
+    // added while the pipeline is being built comes after theirs.
+    builder.registerOptimizerLastEPCallback(
+        [](ModulePassManager& passes, auto&&...) {
+          passes.addPass(AfterSanitizers());
+        });
+  });
+}
+
+}  // namespace
+}  // namespace origo
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "origo", LLVM_VERSION_STRING,
+          origo::Register};
+}
