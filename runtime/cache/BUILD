@@ -1,8 +1,9 @@
-load("//bazel:cc.bzl", "origo_runtime_library")
+load("//bazel:cc.bzl", "origo_runtime_library", "origo_unit_test")
 
 package(default_visibility = [
     "//bench:__subpackages__",
     "//fuzzers:__pkg__",
+    "//runtime/cache/stress:__pkg__",
     "//runtime/heap_profile:__pkg__",
     "//runtime/sanitizer:__pkg__",
     "//runtime/worker:__pkg__",
@@ -29,5 +30,18 @@ origo_runtime_library(
         ":cache",
         "//runtime/depot",
         "//runtime/segment",
+    ],
+)
+
+origo_unit_test(
+    name = "cache_test",
+    deps = [":cache"],
+)
+
+origo_unit_test(
+    name = "tables_test",
+    deps = [
+        ":tables",
+        "//runtime/depot:test_store",
     ],
 )

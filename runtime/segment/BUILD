@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "origo_runtime_library")
+load("//bazel:cc.bzl", "origo_runtime_library", "origo_unit_test")
 
 package(default_visibility = [
     "//bench:__subpackages__",
@@ -18,4 +18,9 @@ origo_runtime_library(
         "segment.h",
         "slot.h",
     ],
+)
+
+origo_unit_test(
+    name = "segment_test",
+    deps = [":segment"],
 )
