@@ -5,7 +5,7 @@
 set -euo pipefail
 
 file=$1
-flags=(-I. -isystem /usr/include/llvm-19 -isystem /usr/include/llvm-c-19
+flags=(-I. '-DORIGO_SANITIZER_NAME="leak"' -isystem /usr/include/llvm-19 -isystem /usr/include/llvm-c-19
   -isystem /usr/include/cjson -isystem /usr/include/stb)
 [[ $file == *.c ]] || flags+=(-std=c++20)
 config=.clang-tidy
