@@ -76,6 +76,8 @@ uint32_t StackDepotPut(StackTrace stack) {
   return Raw(StackIdOf<kWindow>(stack, stack.tag));
 }
 
-void PrepareSanitizerForWorker() { __asan_set_error_report_callback(AddOrigin); }
+void PrepareSanitizerForWorker() {
+  __asan_set_error_report_callback(AddOrigin);
+}
 
 }  // namespace origo

@@ -12,7 +12,7 @@
 #define ORIGO_STOCK(symbol) __asm__("origo_stock." symbol)
 
 // Declares Name, to replace `symbol`, and StockName, the function it replaces.
-#define ORIGO_WRAP(symbol, Result, Name, ...)     \
+#define ORIGO_WRAP(symbol, Result, Name, ...)    \
   Result Name(__VA_ARGS__) ORIGO_SYMBOL(symbol); \
   Result Stock##Name(__VA_ARGS__) ORIGO_STOCK(symbol)
 

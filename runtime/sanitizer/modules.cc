@@ -77,7 +77,8 @@ const Module& FindModule(uintptr_t address) {
   std::atomic_signal_fence(std::memory_order_release);
   module.size = reinterpret_cast<uintptr_t>(found.dlfo_map_end) - module.start;
   uint32_t end = library_end.load();
-  while (end <= Raw(id) && !library_end.compare_exchange_weak(end, Raw(id) + 1)) {
+  while (end <= Raw(id) &&
+         !library_end.compare_exchange_weak(end, Raw(id) + 1)) {
   }
   hint.store(id, std::memory_order_release);
   if (module.Holds(reinterpret_cast<uintptr_t>(&FindModule))) {
@@ -89,7 +90,8 @@ const Module& FindModule(uintptr_t address) {
 }  // namespace internal
 
 void NameLoadedModules() {
-  for (const link_map* map = _r_debug.r_map; map != nullptr; map = map->l_next) {
+  for (const link_map* map = _r_debug.r_map; map != nullptr;
+       map = map->l_next) {
     ModuleAt(reinterpret_cast<uintptr_t>(map->l_ld));
   }
 }

@@ -44,10 +44,9 @@ Segment MapSegment() {
   }
   const uint64_t limit_mb = EnvironmentNumber("ORIGO_DEPOT_LIMIT_MB=");
   auto created = Segment::Create(
-      {.depot_limit_bytes =
-           (limit_mb == 0 ? kUnsupervisedLimitMb
-                          : std::min(limit_mb, kMaxLimitMb))
-           << 20},
+      {.depot_limit_bytes = (limit_mb == 0 ? kUnsupervisedLimitMb
+                                           : std::min(limit_mb, kMaxLimitMb))
+                            << 20},
       {.verify = EnvironmentNumber("ORIGO_VERIFY=") != 0});
   if (!created) {
     WriteError(

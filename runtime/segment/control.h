@@ -28,7 +28,7 @@ struct Settings {
   bool verify = false;         // Unwind on every cache hit, and compare.
   bool shortcuts = false;      // No flag needs every comparison or feature.
   bool print_reports = false;  // Print reports, and tell of known reads too.
-  bool leaks = true;  // Look for leaks, where the sanitizer can.
+  bool leaks = true;           // Look for leaks, where the sanitizer can.
   bool start_leaks = false;    // Report memory leaked before the first input.
   bool fill = false;           // Set uninitialised memory to `fill_byte`.
   uint8_t fill_byte = 0;

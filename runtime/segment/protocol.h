@@ -42,8 +42,8 @@ struct InputRecord {
 // Sent with the write end of the report pipe and, for kRun, a batch.
 struct Job {
   enum class Kind : uint32_t {
-    kServe,     // Learn from the corpus log, and fork a worker for each Job.
-    kRun,       // Execute each input of the batch once.
+    kServe,  // Learn from the corpus log, and fork a worker for each Job.
+    kRun,    // Execute each input of the batch once.
     kFuzz,
     kDescribe,  // Report every edge that the target has.
   };
@@ -63,7 +63,7 @@ struct Notice {
   Kind kind;
   uint32_t job;
   int32_t pid;
-  int32_t status;  // As from waitpid.
+  int32_t status;       // As from waitpid.
   ShortText sanitizer;  // For kHello, as in -fsanitize=.
 };
 

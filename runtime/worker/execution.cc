@@ -31,7 +31,8 @@ void EndExecution(Slot& slot, Bytes input) {
   slot.running.store(0, kRelaxed);
   Observations& observations = slot.observations;
   if (observations.news != 0) [[unlikely]] {
-    const uint32_t count = std::min(observations.count, Observations::kCapacity);
+    const uint32_t count =
+        std::min(observations.count, Observations::kCapacity);
     SendReport(Report::Kind::kObservations, count,
                std::as_bytes(std::span(observations.items).first(count)),
                input);
@@ -94,7 +95,8 @@ bool RunInput(Bytes input, uint32_t position) {
 
 void ShareInput(Bytes input) {
   const std::span<const Frame> edges = TakeNewEdges();
-  SendReport(Report::Kind::kNewInput, edges.size(), std::as_bytes(edges), input);
+  SendReport(Report::Kind::kNewInput, edges.size(), std::as_bytes(edges),
+             input);
 }
 
 }  // namespace origo

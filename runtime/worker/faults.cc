@@ -85,8 +85,8 @@ void Sample(int /*signal*/) {
   const StackId stack = PrintedStacks().front();
   const size_t depth = GetStack(stack).addresses.size();
   const Observations& seen = observed_slot->observations;
-  const auto noted = std::span(seen.items).first(
-      std::min(seen.count, Observations::kCapacity));
+  const auto noted = std::span(seen.items)
+                         .first(std::min(seen.count, Observations::kCapacity));
   if (depth <= shallowest &&
       std::ranges::find(noted, stack, &Observation::use) == noted.end()) {
     shallowest = depth;
@@ -129,7 +129,8 @@ void DumpInput(Fuzzer* fuzzer, const char* prefix) {
   if (worker.fuzzer == nullptr) return StockDumpInput(fuzzer, prefix);
   const std::string_view kind = prefix;
   if (observed_slot == nullptr || kind == "leak-") return;
-  ObservePrintedReport(kReporter, kind == "oom-" ? "out-of-memory" : crash_kind);
+  ObservePrintedReport(kReporter,
+                       kind == "oom-" ? "out-of-memory" : crash_kind);
 }
 
 void OnExit() {

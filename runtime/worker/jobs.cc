@@ -33,9 +33,7 @@ namespace {
 
 std::minstd_rand* mutator_random = nullptr;
 
-bool MustStop() {
-  return ProcessTables().segment.control().stop.load() != 0;
-}
+bool MustStop() { return ProcessTables().segment.control().stop.load() != 0; }
 
 void RunBatch(int descriptor) {
   InputFile batch(descriptor);

@@ -79,9 +79,9 @@ class ChildWatch {
  public:
   ChildWatch() {
     syscall(SYS_rt_sigprocmask, SIG_BLOCK, &kSignals, &outer_, sizeof(outer_));
-    descriptor_ = static_cast<int>(syscall(SYS_signalfd4, -1, &kSignals,
-                                           sizeof(kSignals),
-                                           O_NONBLOCK | O_CLOEXEC));
+    descriptor_ =
+        static_cast<int>(syscall(SYS_signalfd4, -1, &kSignals, sizeof(kSignals),
+                                 O_NONBLOCK | O_CLOEXEC));
   }
   ChildWatch(const ChildWatch&) = delete;
   ChildWatch& operator=(const ChildWatch&) = delete;

@@ -7,8 +7,10 @@
 #include "runtime/sanitizer/link.h"
 #include "runtime/sanitizer/process.h"
 
-extern "C" __attribute__((weak)) size_t LLVMFuzzerCustomMutator(
-    uint8_t* data, size_t size, size_t max_size, unsigned seed);
+extern "C" __attribute__((weak)) size_t LLVMFuzzerCustomMutator(uint8_t* data,
+                                                                size_t size,
+                                                                size_t max_size,
+                                                                unsigned seed);
 
 namespace origo {
 
@@ -47,7 +49,8 @@ size_t MutateFromOperands(void* mutator, uint8_t* data, size_t size,
 
 size_t Mutate(void* mutator, uint8_t* data, size_t size, size_t max_size) {
   if (std::exchange(owed, false)) {
-    const size_t result = StockMutateFromOperands(mutator, data, size, max_size);
+    const size_t result =
+        StockMutateFromOperands(mutator, data, size, max_size);
     if (result != 0 && result <= max_size) return result;
   }
   [[clang::musttail]] return StockMutate(mutator, data, size, max_size);

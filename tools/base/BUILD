@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "origo_library", "origo_unit_test")
+load("//bazel:cc.bzl", "llvm_copts", "origo_library", "origo_unit_test")
 
 package(default_visibility = [
     "//bench:__subpackages__",
@@ -31,4 +31,36 @@ origo_unit_test(
         ":base",
         ":testing",
     ],
+)
+
+origo_library(
+    name = "text",
+    srcs = ["text.cc"],
+    hdrs = ["text.h"],
+    copts = llvm_copts(),
+    deps = [
+        ":base",
+        "//bazel:llvm",
+    ],
+)
+
+origo_library(
+    name = "log",
+    srcs = [
+        "interrupt.cc",
+        "log.cc",
+    ],
+    hdrs = [
+        "interrupt.h",
+        "log.h",
+    ],
+    linkopts = [
+        "-lspdlog",
+        "-pthread",
+    ],
+    local_defines = [
+        "SPDLOG_COMPILED_LIB",
+        "SPDLOG_FMT_EXTERNAL",
+    ],
+    deps = [":text"],
 )

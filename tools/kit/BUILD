@@ -1,4 +1,5 @@
 load("@origo_system//:llvm.bzl", "INSTALLED_LLVM")
+load("@rules_shell//shell:sh_binary.bzl", "sh_binary")
 load(":kit.bzl", "copied", "libcxx", "llvm_kit")
 
 package(default_visibility = ["//:__subpackages__"])
@@ -17,9 +18,39 @@ libcxx(name = "lib/origo/libc++")
 filegroup(
     name = "compilers",
     srcs = [
-        copied("bin/origo-c++", "//tools/wrapper", executable = True),
-        copied("bin/origo-cc", "//tools/wrapper", executable = True),
+        copied(
+            "bin/origo-c++",
+            "//tools/wrapper",
+            executable = True,
+        ),
+        copied(
+            "bin/origo-cc",
+            "//tools/wrapper",
+            executable = True,
+        ),
         copied("lib/origo/exports.syms", "//runtime/sanitizer:exports.syms"),
         ":lib/origo/libc++",
     ] + [":llvm_" + version for version in INSTALLED_LLVM],
+)
+
+filegroup(
+    name = "kit",
+    srcs = [
+        copied(
+            "bin/origo",
+            "//tools/origo",
+            executable = True,
+        ),
+        ":compilers",
+    ],
+)
+
+sh_binary(
+    name = "install",
+    srcs = ["install.sh"],
+    args = ["$(rootpath bin/origo)"],
+    data = [
+        "bin/origo",
+        ":kit",
+    ],
 )

@@ -8,6 +8,8 @@ clang looks for a runtime in lib/TRIPLE of its resource folder first, and then i
 lib/linux. The patched runtimes lie in the first; the rest links to the system's.
 """
 
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+
 _TRIPLE = "x86_64-pc-linux-gnu"
 
 def _own_archives(library, package):

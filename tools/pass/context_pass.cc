@@ -25,15 +25,17 @@ constexpr char kModuleConstructor[] = "__origo_module_ctor";
 // wrong "no" costs only time: the runtime then unwinds through the caller.
 bool MayRecordStack(const Function& callee) {
   const StringRef name = callee.getName();
-  const auto starts = [&](StringRef prefix) { return name.starts_with(prefix); };
+  const auto starts = [&](StringRef prefix) {
+    return name.starts_with(prefix);
+  };
   const std::initializer_list<StringRef> quiet_prefixes = {
-      "__asan_report",  "__asan_set_shadow", "__asan_stack_", "__asan_mem",
-      "__msan_memset",  "__msan_set_alloca", "__msan_warning", "__origo_",
+      "__asan_report",   "__asan_set_shadow", "__asan_stack_",  "__asan_mem",
+      "__msan_memset",   "__msan_set_alloca", "__msan_warning", "__origo_",
       "__sanitizer_cov", "__ubsan_handle"};
   const std::initializer_list<StringRef> quiet_names = {
       "__assert_fail", "__ctype_b_loc", "__errno_location", "__msan_init",
-      "abort", "bcmp", "memchr", "memcmp", "strchr", "strcmp", "strlen",
-      "strncmp"};
+      "abort",         "bcmp",          "memchr",           "memcmp",
+      "strchr",        "strcmp",        "strlen",           "strncmp"};
   return !callee.isIntrinsic() && none_of(quiet_prefixes, starts) &&
          !is_contained(quiet_names, name);
 }
@@ -75,8 +77,9 @@ bool CanKeepContext(const Function& function) {
          !function.hasFnAttribute(Attribute::Naked) &&
          !function.hasFnAttribute(Attribute::DisableSanitizerInstrumentation) &&
          !function.hasAvailableExternallyLinkage() &&
-         is_contained({"all", "non-leaf"},
-                      function.getFnAttribute("frame-pointer").getValueAsString());
+         is_contained(
+             {"all", "non-leaf"},
+             function.getFnAttribute("frame-pointer").getValueAsString());
 }
 
 // After these, other frames may have been left or entered without a return.
@@ -105,11 +108,13 @@ class Instrumenter {
     std::vector<Instruction*> jumps;
     std::vector<Instruction*> arrivals;
     for (BasicBlock& block : function_) {
-      if (block.isLandingPad()) arrivals.push_back(&*block.getFirstInsertionPt());
+      if (block.isLandingPad())
+        arrivals.push_back(&*block.getFirstInsertionPt());
       for (Instruction& instruction : block) {
         const auto* call = dyn_cast<CallInst>(&instruction);
         if (call == nullptr) continue;
-        if (SwitchesStacks(*call)) arrivals.push_back(instruction.getNextNode());
+        if (SwitchesStacks(*call))
+          arrivals.push_back(instruction.getNextNode());
         if (call->doesNotReturn() && call->getCalledFunction() != nullptr &&
             MayRecordStack(*call->getCalledFunction())) {
           jumps.push_back(&instruction);
@@ -179,8 +184,8 @@ class Instrumenter {
                               builder_.CreateAdd(Load(frame), bias));
     Instruction* slow = nullptr;
     Instruction* fast = nullptr;
-    SplitBlockAndInsertIfThenElse(stale, builder_.GetInsertPoint(), &slow, &fast,
-                                  Unlikely(function_.getContext()));
+    SplitBlockAndInsertIfThenElse(stale, builder_.GetInsertPoint(), &slow,
+                                  &fast, Unlikely(function_.getContext()));
 
     MoveTo(slow, location);
     CallInst* pushed = builder_.CreateCall(resync_, {frame, bias});

@@ -16,7 +16,8 @@ namespace {
 
 using namespace llvm;  // NOLINT(google-build-using-namespace)
 
-// The least tracing at which libFuzzer has a use for this call, if it is a hook.
+// The least tracing at which libFuzzer has a use for this call, if it is a
+// hook.
 std::optional<Tracing> LevelOf(const CallInst& call) {
   const Function* callee = call.getCalledFunction();
   if (callee == nullptr) return std::nullopt;
@@ -45,9 +46,9 @@ void Guard(CallInst& call, Tracing level, GlobalVariable* tracing) {
   for (Instruction* before = call.getPrevNode();
        before != nullptr && !isa<CallBase, PHINode, AllocaInst>(before);
        before = before->getPrevNode()) {
-    const bool feeds_only_moved =
-        !before->mayReadOrWriteMemory() && !before->isEHPad() &&
-        before->hasOneUse() && is_contained(moved, before->user_back());
+    const bool feeds_only_moved = !before->mayReadOrWriteMemory() &&
+                                  !before->isEHPad() && before->hasOneUse() &&
+                                  is_contained(moved, before->user_back());
     if (feeds_only_moved || StoresArgumentShadow(*before)) {
       moved.push_back(before);
     } else if (before->mayWriteToMemory()) {
@@ -58,8 +59,8 @@ void Guard(CallInst& call, Tracing level, GlobalVariable* tracing) {
   Value* wanted = builder.CreateICmpUGE(
       builder.CreateLoad(builder.getInt8Ty(), tracing, /*isVolatile=*/true),
       builder.getInt8(static_cast<uint8_t>(level)));
-  Instruction* end = SplitBlockAndInsertIfThen(wanted, call.getIterator(), false,
-                                               Unlikely(call.getContext()));
+  Instruction* end = SplitBlockAndInsertIfThen(
+      wanted, call.getIterator(), false, Unlikely(call.getContext()));
   for (Instruction* instruction : reverse(moved)) {
     instruction->moveBefore(*end->getParent(), end->getIterator());
   }

@@ -25,11 +25,13 @@ void InlineOrigin(CallInst& call) {
   variable->setAlignment(std::max(variable->getAlign(), Align(kGranule)));
 
   IRBuilder<> builder(&call);
-  Value* origin = builder.CreateLoad(builder.getInt32Ty(), call.getArgOperand(2));
+  Value* origin =
+      builder.CreateLoad(builder.getInt32Ty(), call.getArgOperand(2));
   Instruction* first_use = nullptr;
   Instruction* known = nullptr;
-  SplitBlockAndInsertIfThenElse(builder.CreateIsNull(origin), call.getIterator(),
-                                &first_use, &known, Unlikely(call.getContext()));
+  SplitBlockAndInsertIfThenElse(builder.CreateIsNull(origin),
+                                call.getIterator(), &first_use, &known,
+                                Unlikely(call.getContext()));
   call.moveBefore(*first_use->getParent(), first_use->getIterator());
 
   builder.SetInsertPoint(known);
@@ -53,13 +55,14 @@ void HaltAtReadsUnlessSupervised(Module& module) {
   IRBuilder<> builder(module.getContext());
   for (const char* name : {"__msan_warning_with_origin", "__msan_warning"}) {
     for (CallInst* warning : CallsTo(module, name)) {
-      Function* read = RareFunction(
-          module, "__origo_read",
-          FunctionType::get(builder.getVoidTy(), {builder.getInt32Ty()}, false));
+      Function* read =
+          RareFunction(module, "__origo_read",
+                       FunctionType::get(builder.getVoidTy(),
+                                         {builder.getInt32Ty()}, false));
       builder.SetInsertPoint(warning);
-      CallInst* call = builder.CreateCall(read, {warning->arg_empty()
-                                                     ? builder.getInt32(0)
-                                                     : warning->getArgOperand(0)});
+      CallInst* call = builder.CreateCall(
+          read, {warning->arg_empty() ? builder.getInt32(0)
+                                      : warning->getArgOperand(0)});
       call->setCallingConv(read->getCallingConv());
       call->setCannotMerge();
       warning->eraseFromParent();

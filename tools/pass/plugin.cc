@@ -68,16 +68,16 @@ struct KeepFailuresApart : PassInfoMixin<KeepFailuresApart> {
 };
 
 void Register(PassBuilder& builder) {
-  builder.registerPipelineStartEPCallback([&builder](ModulePassManager& first,
-                                                     OptimizationLevel) {
-    first.addPass(createModuleToFunctionPassAdaptor(KeepFailuresApart()));
-    // clang adds the sanitizers after it has loaded plugins. A callback that is
-    // added while the pipeline is being built comes after theirs.
-    builder.registerOptimizerLastEPCallback(
-        [](ModulePassManager& passes, auto&&...) {
-          passes.addPass(AfterSanitizers());
-        });
-  });
+  builder.registerPipelineStartEPCallback(
+      [&builder](ModulePassManager& first, OptimizationLevel) {
+        first.addPass(createModuleToFunctionPassAdaptor(KeepFailuresApart()));
+        // clang adds the sanitizers after it has loaded plugins. A callback
+        // that is added while the pipeline is being built comes after theirs.
+        builder.registerOptimizerLastEPCallback(
+            [](ModulePassManager& passes, auto&&...) {
+              passes.addPass(AfterSanitizers());
+            });
+      });
 }
 
 }  // namespace

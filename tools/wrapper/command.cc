@@ -56,8 +56,10 @@ Words ClangCommand(const Installation& installation, bool is_cxx,
     Add(before, {"-fdebug-info-for-profiling"});
   }
   Words after;
-  const bool memory = !request.ChoosesSanitizer() || request.Sanitizes("memory");
-  if (memory) Add(before, {"-fsanitize=memory", "-fsanitize-memory-track-origins=2"});
+  const bool memory =
+      !request.ChoosesSanitizer() || request.Sanitizes("memory");
+  if (memory)
+    Add(before, {"-fsanitize=memory", "-fsanitize-memory-track-origins=2"});
   if (memory && !request.RecoversFromReads()) {
     Add(after, {"-fsanitize-recover=memory", "-fplugin=" + plugin, "-Xclang",
                 "-mllvm", "-Xclang", "-origo-halt-at-reads"});
@@ -73,14 +75,16 @@ Words ClangCommand(const Installation& installation, bool is_cxx,
     // A libstdc++ that comes earlier would supply the names that both have.
     const bool whole = request.LinksProgram() &&
                        (request.Sanitizes("fuzzer") || request.Has("-lstdc++"));
-    Add(after, {whole ? "-Wl,--whole-archive" : "-Wl,--no-whole-archive",
-                "-Xlinker", libcxx + "/lib/libc++.a", "-Wl,--no-whole-archive"});
+    Add(after,
+        {whole ? "-Wl,--whole-archive" : "-Wl,--no-whole-archive", "-Xlinker",
+         libcxx + "/lib/libc++.a", "-Wl,--no-whole-archive"});
   }
 
   const bool has_runtime = memory || request.HasPrefix("-fsanitize=");
   if (has_runtime && request.LinksProgram()) {
-    Add(after, {"-Xlinker", "--dynamic-list=" + installation.library + "/exports.syms",
-                "-Wl,-lstdc++"});
+    Add(after,
+        {"-Xlinker", "--dynamic-list=" + installation.library + "/exports.syms",
+         "-Wl,-lstdc++"});
   }
 
   AddQuietly(command, before);

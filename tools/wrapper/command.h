@@ -16,9 +16,9 @@ struct Installation {
 };
 
 // The program comes first.
-std::vector<std::string> ClangCommand(const Installation& installation,
-                                      bool is_cxx,
-                                      const std::vector<std::string>& arguments);
+std::vector<std::string> ClangCommand(
+    const Installation& installation, bool is_cxx,
+    const std::vector<std::string>& arguments);
 
 }  // namespace origo
 

@@ -19,10 +19,10 @@ bool IsOneOf(std::string_view word,
 
 // The next argument belongs to the flag, and is neither a flag nor an input.
 bool TakesValue(std::string_view flag) {
-  return IsOneOf(flag, {"-D", "-I", "-L", "-MF", "-MQ", "-MT", "-U",
-                        "-Xassembler", "-Xclang", "-Xlinker", "-Xpreprocessor",
-                        "-include", "-iquote", "-isystem", "-mllvm", "-o",
-                        "-target", "-x"});
+  return IsOneOf(
+      flag, {"-D", "-I", "-L", "-MF", "-MQ", "-MT", "-U", "-Xassembler",
+             "-Xclang", "-Xlinker", "-Xpreprocessor", "-include", "-iquote",
+             "-isystem", "-mllvm", "-o", "-target", "-x"});
 }
 
 // Splits as clang does: at spaces, apart from quoted and escaped ones.
@@ -53,7 +53,8 @@ Request::Request(const std::vector<std::string>& arguments) {
   std::vector<std::string> flags;
   for (size_t i = 0; i < words_.size(); ++i) {
     const std::string& word = words_[i];
-    has_input_ |= word == "-" || !word.starts_with('-') || word.starts_with("-l");
+    has_input_ |=
+        word == "-" || !word.starts_with('-') || word.starts_with("-l");
     ReadSanitizers(word);
     flags.push_back(word);
     if (TakesValue(word)) ++i;
@@ -76,8 +77,9 @@ void Request::Read(const std::string& argument, int depth) {
 void Request::ReadSanitizers(std::string_view argument) {
   const size_t equals = std::min(argument.find('='), argument.size());
   const std::string_view flag = argument.substr(0, equals);
-  std::istringstream names(
-      equals < argument.size() ? std::string(argument.substr(equals + 1)) : "all");
+  std::istringstream names(equals < argument.size()
+                               ? std::string(argument.substr(equals + 1))
+                               : "all");
   for (std::string name; std::getline(names, name, ',');) {
     const bool covers_memory = name == "memory" || name == "all";
     if (flag == "-fsanitize") {

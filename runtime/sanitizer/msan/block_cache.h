@@ -64,7 +64,8 @@ inline size_t& RequestedSize(const void* block, size_t size_class) {
 }
 
 struct BlockCache {
-  using Stacks = std::array<std::array<void*, kMaxCachedBlocks + 8>, kSizeClasses>;
+  using Stacks =
+      std::array<std::array<void*, kMaxCachedBlocks + 8>, kSizeClasses>;
 
   void* Take(size_t size_class) {
     uint32_t& count = counts[size_class];

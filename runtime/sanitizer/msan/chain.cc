@@ -26,7 +26,8 @@ inline OriginId Link(OriginId previous, StackId here, uint32_t depth) {
 // The answer depends on a count, so it cannot come from a cache.
 OriginId LinkWithinLimit(OriginId previous, StackId here, uint32_t depth) {
   Tables& tables = ProcessTables();
-  const auto limit = static_cast<uint32_t>(flags.origin_history_per_stack_limit);
+  const auto limit =
+      static_cast<uint32_t>(flags.origin_history_per_stack_limit);
   if (here == StackDepot::kUnknown || tables.stacks.UseCount(here) > limit) {
     return previous;
   }
@@ -115,9 +116,9 @@ ORIGO_EXPORT OriginId __msan_chain_origin(OriginId previous) {
 }
 
 // Very large functions call these in place of the one above.
-#define ORIGO_DEFINE_STORE(Shadow, bytes)                       \
-  ORIGO_EXPORT void __msan_maybe_store_origin_##bytes(          \
-      Shadow shadow, void* memory, OriginId origin) {           \
+#define ORIGO_DEFINE_STORE(Shadow, bytes)                             \
+  ORIGO_EXPORT void __msan_maybe_store_origin_##bytes(                \
+      Shadow shadow, void* memory, OriginId origin) {                 \
     if (shadow != 0) StoreOrigin(memory, origin, ORIGO_THIS_FRAME()); \
   }
 ORIGO_DEFINE_STORE(uint8_t, 1)

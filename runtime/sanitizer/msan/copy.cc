@@ -183,8 +183,8 @@ void Unpoison(const void* memory, size_t size) {
 }
 
 intptr_t FirstPoisoned(const void* memory, size_t size) {
-  if (size < kUnmapBytes && HasShadow(memory) &&
-      IsZero(ShadowOf(memory), size)) [[likely]] {
+  if (size < kUnmapBytes && HasShadow(memory) && IsZero(ShadowOf(memory), size))
+      [[likely]] {
     return -1;
   }
   return StockFirstPoisoned(memory, size);

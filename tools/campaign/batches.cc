@@ -1,0 +1,71 @@
+#include "tools/campaign/batches.h"
+
+#include <algorithm>
+
+#include "tools/base/error.h"
+
+namespace origo {
+namespace {
+
+// libFuzzer stops looking for leaks in a process after 1,000 attempts.
+constexpr size_t kMaxBatchInputs = 1000;
+constexpr uint64_t kMaxBatchBytes = 32 << 20;
+constexpr int kMaxDamages = 2;
+constexpr int kMaxKills = 100;
+
+}  // namespace
+
+Batches::Batches(std::span<const Input> inputs, size_t workers,
+                 uint64_t max_length)
+    : max_length_(max_length),
+      batch_size_(
+          std::min(inputs.size() / (workers * 4) + 1, kMaxBatchInputs)) {
+  if (workers == 1) batch_size_ = kMaxBatchInputs;
+  if (!inputs.empty()) waiting_.push_back({inputs});
+}
+
+InputLog Batches::Take(uint32_t job) {
+  Batch batch = waiting_.front();
+  waiting_.pop_front();
+  InputLog log;
+  for (const Input& input : batch.inputs) {
+    if (log.size() == batch_size_ || log.bytes() > kMaxBatchBytes) {
+      waiting_.push_front({batch.inputs.subspan(log.size())});
+      batch.inputs = batch.inputs.first(log.size());
+      break;
+    }
+    log.Append(std::string_view(input.bytes).substr(0, max_length_));
+  }
+  running_[job] = batch;
+  return log;
+}
+
+Batches::Outcome Batches::End(const JobEnd& end) {
+  const auto [inputs, failures] = running_.extract(end.job).mapped();
+  if (end.cause == JobEnd::Cause::kDamaged) {
+    if (inputs.size() > 1) {
+      waiting_.push_front({inputs.subspan(inputs.size() / 2)});
+      waiting_.push_front({inputs.first(inputs.size() / 2)});
+    } else if (failures < kMaxDamages) {
+      waiting_.push_front({inputs, failures + 1});
+    } else {
+      return {1, inputs.data()};
+    }
+    return {};
+  }
+  size_t completed = std::min<size_t>(end.executions, inputs.size());
+  if (end.cause == JobEnd::Cause::kKilled && completed > 0) --completed;
+  const bool stuck = completed == 0 && end.cause != JobEnd::Cause::kFinished;
+  if (stuck && failures == kMaxKills) {
+    throw Error(
+        "the target is killed whenever it runs {}. If the system is short of "
+        "memory, lower --jobs or --rss-limit-mb",
+        inputs.front().name);
+  }
+  if (completed < inputs.size()) {
+    waiting_.push_front({inputs.subspan(completed), stuck ? failures + 1 : 0});
+  }
+  return {completed};
+}
+
+}  // namespace origo

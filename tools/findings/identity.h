@@ -1,0 +1,21 @@
+// Decides what a sighting is, and which finding it belongs to.
+
+#ifndef ORIGO_TOOLS_FINDINGS_IDENTITY_H_
+#define ORIGO_TOOLS_FINDINGS_IDENTITY_H_
+
+#include <string>
+
+#include "tools/findings/sighting.h"
+#include "tools/findings/symbolizer.h"
+#include "tools/target/segment_reader.h"
+
+namespace origo {
+
+// Everything but the report. `sanitizer` is the one that the target was built
+// with; it stands for faults that libFuzzer or the supervisor noticed.
+Sighting Identify(const RawSighting& raw, const std::string& sanitizer,
+                  Symbolizer& symbolizer);
+
+}  // namespace origo
+
+#endif  // ORIGO_TOOLS_FINDINGS_IDENTITY_H_

@@ -1,0 +1,30 @@
+// One function for each command. It fills in the JSON summary and returns the
+// exit code, or throws if the job cannot be done.
+
+#ifndef ORIGO_TOOLS_ORIGO_COMMANDS_H_
+#define ORIGO_TOOLS_ORIGO_COMMANDS_H_
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "tools/origo/arguments.h"
+
+namespace origo {
+
+enum class ExitCode { kClean = 0, kFinding = 1, kFailed = 2 };
+
+using Command = ExitCode(const Arguments& arguments,
+                         nlohmann::ordered_json& summary);
+
+Command FuzzCommand;
+Command ReplayCommand;
+Command FindingsCommand;
+Command MinimizeCommand;
+Command PruneCommand;
+Command MergeCommand;
+
+// Runs `command`, writes its summary, and turns an exception into a message.
+ExitCode Execute(Command& command, const Arguments& arguments);
+
+}  // namespace origo
+
+#endif  // ORIGO_TOOLS_ORIGO_COMMANDS_H_

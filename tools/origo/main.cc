@@ -1,0 +1,171 @@
+// The command line of `origo`.
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tools/origo/commands.h"
+#include "tools/origo/cores.h"
+
+namespace origo {
+namespace {
+
+constexpr size_t kMaxJobs = 256;
+constexpr uint64_t kMaxDepotLimitMb = 16384;
+
+Seconds ParseTime(const std::string& option, const std::string& text) {
+  const std::map<std::string, double> units = {
+      {"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+  double number = -1;
+  const char* end = text.data() + text.size();
+  const char* rest =
+      std::from_chars(text.data(), end, number, std::chars_format::fixed).ptr;
+  const auto unit = units.find({rest, end});
+  if (unit == units.end() || !(number >= 0 && number < 1e9)) {
+    throw CLI::ValidationError(
+        option, "'" + text + "' is not a time such as 90, 90s, 10m or 2h");
+  }
+  return Seconds(number * unit->second);
+}
+
+class Parser {
+ public:
+  Parser() {
+    arguments_.jobs = std::min(UsableCores(), kMaxJobs);
+    app_.require_subcommand(1);
+
+    CLI::App* fuzz = AddTargetCommand(
+        "fuzz", "Fuzz until stopped, or until --time or --runs", FuzzCommand);
+    fuzz->add_option("CORPUS", arguments_.paths,
+                     "Files, folders or zip archives");
+    AddFuzzingOptions(fuzz);
+
+    AddTargetCommand("replay", "Run each input once, and store findings",
+                     ReplayCommand)
+        ->add_option("INPUT", arguments_.paths,
+                     "Files, folders or zip archives")
+        ->required();
+
+    AddCommand("findings", "List the stored findings, or show one",
+               FindingsCommand)
+        ->add_option("ID", arguments_.id, "A finding's ID, or its start");
+
+    CLI::App* minimize = AddTargetCommand(
+        "minimize", "Shrink the stored input of a finding", MinimizeCommand);
+    minimize->add_option("ID", arguments_.id, "A finding's ID, or its start")
+        ->required();
+    AddTime(minimize, "--time", arguments_.target_options.time,
+            "Give up after this long (5m)");
+
+    AddTargetCommand("prune", "Shrink the stored corpus, keeping its coverage",
+                     PruneCommand);
+
+    AddCommand("merge", "Fold other state folders into this one", MergeCommand)
+        ->add_option("STATE", arguments_.paths, "State folders")
+        ->required();
+  }
+
+  int Run(int argc, char** argv) {
+    char** end = argv + argc;
+    char** dashes = std::find(argv, end, std::string_view("--"));
+    if (dashes != end)
+      arguments_.target_options.libfuzzer_flags = {dashes + 1, end};
+    try {
+      app_.parse(static_cast<int>(dashes - argv), argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? 0 : static_cast<int>(ExitCode::kFailed);
+    }
+    return static_cast<int>(Execute(*command_, arguments_));
+  }
+
+ private:
+  CLI::App* AddCommand(const std::string& name, const std::string& description,
+                       Command& command) {
+    CLI::App* app = app_.add_subcommand(name, description);
+    app->callback([this, &command] { command_ = &command; });
+    app->add_option("--state", arguments_.state, "The state folder (.origo)")
+        ->type_name("DIR");
+    app->add_option("--json", arguments_.json, "Write a summary to this file")
+        ->type_name("FILE");
+    app->add_flag("--verbose", arguments_.verbose, "Say more");
+    return app;
+  }
+
+  CLI::App* AddTargetCommand(const std::string& name,
+                             const std::string& description, Command& command) {
+    CLI::App* app = AddCommand(name, description, command);
+    TargetOptions& options = arguments_.target_options;
+    app->add_option("TARGET", arguments_.target, "A fuzzer built by origo-cc")
+        ->required();
+    app->add_option("--jobs", arguments_.jobs, "Workers (the usable cores)")
+        ->check(CLI::Range(size_t{1}, kMaxJobs));
+    AddCount(app, "--max-len", options.max_length,
+             "The longest input, in bytes");
+    AddTime(app, "--timeout", options.timeout,
+            "The longest time for one input (25s)");
+    AddCount(app, "--rss-limit-mb", options.rss_limit_mb,
+             "The most memory for one worker; 0 for no limit (2048)");
+    app->add_option("--depot-limit-mb", options.depot_limit_mb,
+                    "The most that depots may hold (256)")
+        ->check(CLI::Range(uint64_t{1}, kMaxDepotLimitMb));
+    app->add_option("--allocator", arguments_.allocators,
+                    "A wrapper of malloc to look through; may be repeated")
+        ->type_name("FUNCTION")
+        ->allow_extra_args(false);
+    AddCount(app, "--seed", options.seed,
+             "Makes the random choices repeatable");
+    return app;
+  }
+
+  void AddFuzzingOptions(CLI::App* app) {
+    TargetOptions& options = arguments_.target_options;
+    AddTime(app, "--time", options.time,
+            "How long to fuzz: 90, 90s, 10m or 2h");
+    AddCount(app, "--runs", options.runs, "Executions, summed over workers");
+    app->add_option("--dict", options.dictionary, "A dictionary")
+        ->type_name("FILE");
+  }
+
+  template <typename Number>
+  static void AddCount(CLI::App* app, const std::string& name,
+                       std::optional<Number>& count,
+                       const std::string& description) {
+    const auto parse = [name, &count](const std::string& text) {
+      const char* end = text.data() + text.size();
+      const auto [rest, error] =
+          std::from_chars(text.data(), end, count.emplace());
+      if (rest != end || error != std::errc{}) {
+        throw CLI::ValidationError(name, "'" + text + "' is not a count");
+      }
+    };
+    app->add_option_function<std::string>(name, parse, description)
+        ->type_name("N");
+  }
+
+  static void AddTime(CLI::App* app, const std::string& name,
+                      std::optional<Seconds>& time,
+                      const std::string& description) {
+    app->add_option_function<std::string>(
+           name,
+           [name, &time](const std::string& text) {
+             time = ParseTime(name, text);
+           },
+           description)
+        ->type_name("T");
+  }
+
+  CLI::App app_{
+      "Fuzzes C and C++ under MemorySanitizer, with full origin chains.",
+      "origo"};
+  Arguments arguments_;
+  Command* command_ = nullptr;
+};
+
+}  // namespace
+}  // namespace origo
+
+int main(int argc, char** argv) { return origo::Parser().Run(argc, argv); }

@@ -1,0 +1,53 @@
+// The findings of one target in a state folder.
+
+#ifndef ORIGO_TOOLS_STATE_FINDING_STORE_H_
+#define ORIGO_TOOLS_STATE_FINDING_STORE_H_
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tools/base/files.h"
+#include "tools/findings/sighting.h"
+#include "tools/state/state.h"
+
+namespace origo {
+
+struct StoredRecord : Record {
+  fs::path target;  // The program that showed it.
+  fs::path input_path;
+  fs::path report_path;
+};
+
+struct Finding {
+  // The best record: one that replayed, with the shortest input.
+  const StoredRecord& best() const { return sites.front(); }
+
+  // Adds `record`, or improves the one for its site. False if it adds nothing.
+  bool Add(const StoredRecord& record);
+
+  // One for each distinct pair of lines, with all that followed there.
+  std::vector<StoredRecord> sites;
+};
+
+using Findings = std::map<std::string, Finding>;  // By ID.
+
+class FindingStore {
+ public:
+  // A damaged record is skipped, with a warning.
+  FindingStore(const State& state, const std::string& target);
+
+  // Stores `record`, unless the store holds as good a one, and returns the
+  // stored record for its site.
+  StoredRecord Add(const Record& record, const fs::path& target);
+
+  const Findings& findings() const { return findings_; }
+
+ private:
+  fs::path folder_;
+  Findings findings_;
+};
+
+}  // namespace origo
+
+#endif  // ORIGO_TOOLS_STATE_FINDING_STORE_H_
