@@ -2,6 +2,6 @@
 
 # buildifier: disable=unnamed-macro
 def offline_rule_sets():
-    """Points rules_cc, rules_python and bazel_skylib at bazel/offline."""
-    for name in ["bazel_skylib", "rules_cc", "rules_python"]:
+    """Points each of them at bazel/offline."""
+    for name in ["bazel_skylib", "rules_cc", "rules_python", "rules_shell"]:
         native.local_repository(name = name, path = "bazel/offline/" + name)
