@@ -6,4 +6,4 @@ set -euo pipefail
 source tools/lint/files.sh
 
 ((${#cpp[@]} == 0)) || clang-format-19 -i "${cpp[@]}"
-((${#starlark[@]} == 0)) || "$BUILDIFIER" -lint=fix "${starlark[@]}"
+((${#starlark[@]} == 0)) || "$BUILDIFIER" "${starlark[@]}"
