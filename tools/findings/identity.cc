@@ -10,7 +10,6 @@
 namespace origo {
 namespace {
 
-constexpr size_t kIdDigits = 8;
 constexpr size_t kFunctionsWithoutOrigin = 3;
 
 // What called abort.
@@ -91,6 +90,28 @@ std::string IdOf(const Sighting& sighting) {
 }
 
 }  // namespace
+
+bool IsSameFault(const Sighting& left, const Sighting& right) {
+  return left.IsOverLimit() ? left.kind == right.kind : left.id == right.id;
+}
+
+Sighting Essence(const Sighting& sighting) {
+  const auto functions = [](const Stack& stack, size_t frames) {
+    Stack kept(std::min(frames, stack.size()));
+    for (size_t i = 0; i < kept.size(); ++i)
+      kept[i].function = stack[i].function;
+    return kept;
+  };
+  Sighting essence;
+  essence.id = sighting.id;
+  essence.kind = sighting.kind;
+  essence.sanitizer = sighting.sanitizer;
+  essence.use = functions(
+      sighting.use, sighting.origin_kind.empty() ? kFunctionsWithoutOrigin : 1);
+  essence.origin = functions(sighting.origin, 1);
+  essence.variable = sighting.variable;
+  return essence;
+}
 
 Sighting Identify(const RawSighting& raw, const std::string& sanitizer,
                   Symbolizer& symbolizer) {

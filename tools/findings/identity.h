@@ -11,6 +11,14 @@
 
 namespace origo {
 
+inline constexpr size_t kIdDigits = 8;
+
+// By ID, but by kind for a limit: where that strikes varies from run to run.
+bool IsSameFault(const Sighting& left, const Sighting& right);
+
+// The ID, the names that it is made of, and the sanitizer.
+Sighting Essence(const Sighting& sighting);
+
 // Everything but the report. `sanitizer` is the one that the target was built
 // with; it stands for faults that libFuzzer or the supervisor noticed.
 Sighting Identify(const RawSighting& raw, const std::string& sanitizer,

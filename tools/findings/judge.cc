@@ -17,11 +17,6 @@ constexpr int kAttempts = 5;  // Of a replay that something else keeps killing.
 constexpr uint8_t kFirstFill = 0x00;
 constexpr uint8_t kSecondFill = 0xa5;
 
-// Where a limit strikes varies from run to run.
-bool IsSameFault(const Sighting& left, const Sighting& right) {
-  return left.IsOverLimit() ? left.kind == right.kind : left.id == right.id;
-}
-
 bool Shows(std::span<const Sighting> execution, const Sighting& sighting) {
   return std::ranges::any_of(execution, [&](const Sighting& other) {
     return IsSameFault(other, sighting);

@@ -9,6 +9,7 @@ origo_binary(
     copts = ["-O1"],
     visibility = ["//tools/kit:__pkg__"],
     deps = [
+        "//ci/gate",
         "//tools/campaign",
         "//tools/state",
     ],

@@ -13,6 +13,22 @@
 
 namespace origo {
 
+struct GateArguments {
+  std::optional<fs::path> baseline;
+  bool update = false;
+  std::optional<fs::path> base;
+
+  std::optional<fs::path> sarif;
+  std::optional<fs::path> junit;
+  std::optional<fs::path> markdown;
+  std::optional<fs::path> source_root;
+
+  // For a program that wraps the gate. The paths of inputs follow each command.
+  std::optional<std::string> replay_command;
+  std::optional<std::string> update_command;
+  std::optional<fs::path> printed_state;
+};
+
 struct Arguments {
   fs::path state = ".origo";
   std::optional<fs::path> json;
@@ -25,6 +41,8 @@ struct Arguments {
 
   std::vector<fs::path> paths;  // Corpora, inputs or state folders.
   std::string id;               // Of a finding.
+
+  GateArguments gate;
 };
 
 }  // namespace origo

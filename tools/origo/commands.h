@@ -19,8 +19,12 @@ Command FuzzCommand;
 Command ReplayCommand;
 Command FindingsCommand;
 Command MinimizeCommand;
+Command GateCommand;
 Command PruneCommand;
 Command MergeCommand;
+
+// Removes the files of a gate's verdict, so that none outlives an error.
+void DiscardVerdict(const Arguments& arguments);
 
 // Runs `command`, writes its summary, and turns an exception into a message.
 ExitCode Execute(Command& command, const Arguments& arguments);

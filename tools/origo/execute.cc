@@ -10,11 +10,12 @@ namespace origo {
 ExitCode Execute(Command& command, const Arguments& arguments) {
   StartLogging(arguments.verbose);
   CatchInterrupts();
-  const auto attempt = [](auto step) {
+  const auto attempt = [&](auto step) {
     try {
       return step();
     } catch (const std::exception& error) {
       LogText(Severity::kError, error.what());
+      DiscardVerdict(arguments);
       return ExitCode::kFailed;
     }
   };

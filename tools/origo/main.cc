@@ -61,6 +61,8 @@ class Parser {
     AddTime(minimize, "--time", arguments_.target_options.time,
             "Give up after this long (5m)");
 
+    AddGate();
+
     AddTargetCommand("prune", "Shrink the stored corpus, keeping its coverage",
                      PruneCommand);
 
@@ -77,6 +79,7 @@ class Parser {
     try {
       app_.parse(static_cast<int>(dashes - argv), argv);
     } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() != 0) DiscardVerdict(arguments_);
       return app_.exit(error) == 0 ? 0 : static_cast<int>(ExitCode::kFailed);
     }
     return static_cast<int>(Execute(*command_, arguments_));
@@ -119,6 +122,39 @@ class Parser {
     AddCount(app, "--seed", options.seed,
              "Makes the random choices repeatable");
     return app;
+  }
+
+  void AddGate() {
+    CLI::App* app = AddTargetCommand(
+        "gate", "Fail on new findings, and pass on known ones", GateCommand);
+    app->add_option("CORPUS", arguments_.paths,
+                    "Files, folders or zip archives");
+    AddFuzzingOptions(app);
+    GateArguments& gate = arguments_.gate;
+    // Taken at once, so that a usage error can discard an old verdict.
+    const auto add = [&](const char* name, auto& value, const char* type,
+                         const char* description) {
+      return app->add_option(name, value, description)
+          ->type_name(type)
+          ->trigger_on_parse();
+    };
+    CLI::Option* baseline =
+        add("--baseline", gate.baseline, "DIR", "The known findings");
+    app->add_flag("--update", gate.update, "Accept what this run finds")
+        ->needs(baseline);
+    add("--base", gate.base, "OLD_TARGET", "What this build shows is known")
+        ->excludes(baseline);
+    add("--sarif", gate.sarif, "FILE", "Write the verdict as SARIF");
+    add("--junit", gate.junit, "FILE", "Write the verdict as JUnit XML");
+    add("--markdown", gate.markdown, "FILE", "Write the verdict as Markdown");
+    add("--source-root", gate.source_root, "DIR",
+        "What source paths are relative to (the git work tree)");
+    add("--replay-command", gate.replay_command, "TEXT",
+        "Print this, and an input, as the way to reproduce");
+    add("--update-command", gate.update_command, "TEXT",
+        "Print this, and any fuzzed inputs, as the way to accept");
+    add("--printed-state", gate.printed_state, "DIR",
+        "What printed commands call the state folder");
   }
 
   void AddFuzzingOptions(CLI::App* app) {

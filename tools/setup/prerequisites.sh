@@ -59,7 +59,7 @@ need_bazel() {
 need_build() {
   need_llvm 19
   need_packages g++ cmake ninja-build dpkg-dev xz-utils python3 libarchive-dev libboost1.81-dev \
-    libcli11-dev libfmt-dev libinih-dev libspdlog-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
+    libcli11-dev libfmt-dev libinih-dev libspdlog-dev libtinyxml2-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
   if [[ ! -d $cache/libc++-msan ]]; then
     say "building an instrumented libc++ in $cache, once"
     "$setup_folder/build_libcxx.sh" "$cache/libc++-msan"
@@ -75,5 +75,5 @@ need_tests() {
 need_linters() {
   need_packages clang-format-19 clang-tidy-19 shellcheck flake8 mypy
   # clang-tidy reads the benchmark's harnesses, and so the headers of their libraries.
-  need_packages libcjson-dev libcmark-dev libexpat1-dev libstb-dev libtinyxml2-dev libyaml-cpp-dev libyaml-dev
+  need_packages libcjson-dev libcmark-dev libexpat1-dev libstb-dev libyaml-cpp-dev libyaml-dev
 }

@@ -73,24 +73,26 @@ FindingStore::FindingStore(const State& state, const std::string& target)
   }
 }
 
-StoredRecord FindingStore::Add(const Record& record, const fs::path& target) {
+StoredRecord FindingStore::Write(const Record& record,
+                                 const fs::path& target) const {
   Json json = ToJson(record);
   json["target"] = target.string();
   const std::string text = JsonText(json);
+  // The report adds only addresses, which would make each run's files new.
   const std::string stem = folder_ / record.sighting.id /
-                           Sha1(text + record.sighting.report + record.input)
-                               .substr(0, kRecordDigits);
-  Finding updated = findings_.contains(record.sighting.id)
-                        ? findings_.at(record.sighting.id)
-                        : Finding{};
-  if (updated.Add({record, target, stem + ".input", stem + ".txt"})) {
-    // The JSON comes last: without it, the other two are not looked at.
-    WriteFile(stem + ".input", record.input);
-    WriteFile(stem + ".txt", record.sighting.report);
-    WriteFile(stem + ".json", text);
-    findings_[record.sighting.id] = updated;
-  }
-  return *FindSite(updated.sites, record);
+                           Sha1(text + record.input).substr(0, kRecordDigits);
+  // The JSON comes last: without it, the other two are not looked at.
+  WriteFile(stem + ".input", record.input);
+  WriteFile(stem + ".txt", record.sighting.report);
+  WriteFile(stem + ".json", text);
+  return {record, target, stem + ".input", stem + ".txt"};
+}
+
+StoredRecord FindingStore::Add(const Record& record, const fs::path& target) {
+  Finding& finding = findings_[record.sighting.id];
+  if (Finding(finding).Add({record, target, {}, {}}))
+    finding.Add(Write(record, target));
+  return *FindSite(finding.sites, record);
 }
 
 }  // namespace origo

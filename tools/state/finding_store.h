@@ -41,6 +41,9 @@ class FindingStore {
   // stored record for its site.
   StoredRecord Add(const Record& record, const fs::path& target);
 
+  // Writes `record` whatever else the store holds. findings() stays as it is.
+  StoredRecord Write(const Record& record, const fs::path& target) const;
+
   const Findings& findings() const { return findings_; }
 
  private:
