@@ -4,7 +4,10 @@ load(":defs.bzl", "end_to_end_test")
 py_library(
     name = "harness",
     testonly = True,
-    srcs = ["harness.py"],
+    srcs = [
+        "harness.py",
+        "twins.py",
+    ],
     data = glob(["testdata/**"]),
     visibility = ["//:__subpackages__"],
 )

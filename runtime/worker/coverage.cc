@@ -38,7 +38,7 @@ struct Counters {
   uint8_t* sightings;  // For each feature, until it wraps and is common.
 };
 
-std::array<Counters, 4096> modules;  // As many as libFuzzer takes.
+constinit std::array<Counters, 4096> modules{};  // As many as libFuzzer takes.
 size_t module_count = 0;
 
 std::span<Counters> Modules() { return {modules.data(), module_count}; }

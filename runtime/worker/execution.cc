@@ -5,6 +5,7 @@
 #include "runtime/sanitizer/cached_depots.h"
 #include "runtime/sanitizer/observer.h"
 #include "runtime/worker/coverage.h"
+#include "runtime/worker/leaks.h"
 #include "runtime/worker/tracing.h"
 #include "runtime/worker/worker.h"
 
@@ -60,6 +61,7 @@ void EndExecution(Slot& slot, Bytes input) {
   ChooseTracing(mutated_from != nullptr);
   const bool accepted = StockExecute(fuzzer, data, size);
   EndExecution(slot, {data, size});
+  if (worker.executions == Worker::Executions::kUncounted) WipeDeadStack();
   if (accepted && mutated_from != nullptr && process_settings.shortcuts) {
     HideCommonFeatures(*mutated_from, size);
   }

@@ -1,5 +1,8 @@
 #include "runtime/worker/leaks.h"
 
+#include <array>
+#include <cstring>
+
 #include "runtime/sanitizer/process.h"
 #include "runtime/worker/worker.h"
 
@@ -49,8 +52,14 @@ void CheckInputForLeaks(Bytes input) {
   TryDetectingLeak(worker.fuzzer, input.data(), input.size(), true);
 }
 
+[[gnu::noinline]] void WipeDeadStack() {
+  std::array<char, 32 << 10> dead;
+  explicit_bzero(dead.data(), dead.size());
+}
+
 void CheckForLeaks() {
   if (process_settings.leaks && DetectsLeaks()) {
+    WipeDeadStack();
     __lsan_do_recoverable_leak_check();
   }
 }

@@ -20,6 +20,10 @@ void StartWatchingForLeaks();
 // libFuzzer's cheap check after one input. Exits if it finds a leak.
 void CheckInputForLeaks(Bytes input);
 
+// A pointer that the target left below this frame would hide a leak, once the
+// check's own frames lie there.
+void WipeDeadStack();
+
 // The full check. Leaves what it finds in the slot.
 void CheckForLeaks();
 

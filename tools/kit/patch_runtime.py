@@ -84,16 +84,18 @@ def patch(stock: pathlib.Path, ours: list[pathlib.Path], section: str, work: pat
     make_room(members, defined, wanted)
 
     script = work / "sections.ld"
-    script.write_text(f"SECTIONS {{ {section} 0 : {{ *(.text .text.*) }} }}\n")
+    bound = section.replace(".", "_")
+    script.write_text(f"SECTIONS {{ {section} 0 : {{ {bound}_begin = .; *(.text .text.*) {bound}_end = .; }} }}\n")
     joined = work / "origo.o"
     run("ld", "-r", "--force-group-allocation", "-T", script, own, *members, "-o", joined)
+    # A local symbol belongs to the file named last before it. Those made below are to belong to none.
+    objcopy(joined, ["--add-symbol==0,file,local"])
     # Only functions that Origo has replaced still call into the dropped members.
     unreachable = symbols(joined, "U") & set().union(*(symbols(member, "T") for member in dropped))
     objcopy(joined, [f"--weaken-symbol={name}" for name in sorted(unreachable)])
     # In a stack, an original goes by its own name.
     objcopy(joined, [f"--localize-symbol={STOCK}{name}" for name in sorted(wanted)])
     objcopy(joined, [f"--redefine-sym={STOCK}{name}={name}" for name in sorted(wanted)])
-    objcopy(joined, ["--wildcard", "--strip-symbol=*.cpp*", "--strip-symbol=*.cc", "--strip-symbol=*.o"])
     return joined
 
 

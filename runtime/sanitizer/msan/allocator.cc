@@ -54,11 +54,23 @@ namespace {
   return block;
 }
 
+// libFuzzer's hook refuses a block over the memory limit. It must hear of one
+// before the shadow is written, which takes twice that memory, and seconds.
+void AnnounceIfHuge(size_t size) {
+  if (process_settings.rss_limit_bytes != 0 && size >= process_settings.rss_limit_bytes &&
+      size <= kMaxAllocationBytes) {
+    StockRunMallocHooks(nullptr, size);
+  }
+}
+
 }  // namespace
 
 void* Malloc(size_t size, BufferedStackTrace* stack) {
   void* block = TakeBlock(size);
-  if (block == nullptr) return StockMalloc(size, stack);
+  if (block == nullptr) {
+    AnnounceIfHuge(size);
+    return StockMalloc(size, stack);
+  }
   Poison(block, size,
          HeapOrigin(StackIdOf<kWindow>(*stack, StackTrace::kAllocation)));
   return Announce(block, size);
@@ -92,6 +104,7 @@ void* Realloc(void* block, size_t size, BufferedStackTrace* stack) {
   if (block == nullptr) return Malloc(size, stack);
   const size_t size_class = SizeClassOfBlock(block);
   if (size_class >= kSizeClasses || size <= kClasses[size_class].bytes) {
+    AnnounceIfHuge(size);
     return StockRealloc(block, size, stack);
   }
   void* larger = Malloc(size, stack);

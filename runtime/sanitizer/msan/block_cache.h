@@ -21,6 +21,7 @@ inline constexpr int kRegionBits = 36;
 inline constexpr uintptr_t kRegionBytes = uintptr_t{1} << kRegionBits;
 inline constexpr uintptr_t kSizesEnd = kRegionBytes - kRegionBytes / 8;
 
+inline constexpr size_t kMaxAllocationBytes = size_t{1} << 40;
 inline constexpr size_t kMaxCachedBytes = 128 << 10;
 inline constexpr size_t kSizeClasses = 53;
 

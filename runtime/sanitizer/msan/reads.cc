@@ -6,9 +6,13 @@
 #include <algorithm>
 #include <atomic>
 
+#include "runtime/sanitizer/msan/shadow.h"
 #include "runtime/sanitizer/msan/state.h"
 #include "runtime/sanitizer/observer.h"
 #include "runtime/sanitizer/report_hooks.h"
+
+// The bounds of kRuntimeSection.
+extern "C" const char _origo_runtime_begin[], _origo_runtime_end[];
 
 namespace origo {
 namespace msan {
@@ -57,6 +61,16 @@ bool IsNews(uint64_t key, bool judged_once) {
   return IsWorthJudging(count);
 }
 
+StackId StackOfUse(uintptr_t pc, const FrameRecord* frame) {
+  if (pc < Address(_origo_runtime_begin) || pc >= Address(_origo_runtime_end)) {
+    return StackAt<kWindow>({pc, frame, kWindow, 0});
+  }
+  // An interceptor may keep no frame pointer, and so hide its caller.
+  BufferedStackTrace stack;
+  StockUnwindStack(&stack, pc, Address(frame), nullptr, /*fast=*/false, kWindow);
+  return PutStack(stack.addresses(), 0);
+}
+
 void NoteRead(uintptr_t pc, const FrameRecord* frame, OriginId origin) {
   Observations& observations = observed_slot->observations;
   const uint32_t count = observations.count;
@@ -72,7 +86,7 @@ void NoteRead(uintptr_t pc, const FrameRecord* frame, OriginId origin) {
   }
   if (count >= kMaxReads || uses_of_origin >= kMaxUsesOfOneOrigin) return;
 
-  const StackId use = StackAt<kWindow>({pc, frame, kWindow, 0});
+  const StackId use = StackOfUse(pc, frame);
   if (process_settings.print_reports) {
     NameLoadedModules();  // One of them may lack MemorySanitizer.
     const UnobservedScope only_print;
