@@ -2,19 +2,30 @@
 
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
+#include <mutex>
+
+#include "tools/base/files.h"
 #include "tools/base/text.h"
 
 namespace origo {
+namespace {
 
-void StartLogging(bool verbose) {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("origo"));
-  spdlog::set_pattern("origo: %v");
-  spdlog::set_level(verbose ? spdlog::level::debug : spdlog::level::info);
+std::mutex screen_mutex;
+std::vector<std::string> lines_below;  // The cursor rests under them.
+
+// One write, so that the screen does not flicker.
+void Replace(std::vector<std::string> lines) {
+  std::string text;
+  if (!lines_below.empty())
+    text = fmt::format("\r\x1b[{}A\x1b[J", lines_below.size());
+  for (const std::string& line : lines) text += line + "\n";
+  WriteAll(STDERR_FILENO, text);
+  lines_below = std::move(lines);
 }
 
-void LogText(Severity severity, std::string_view message) {
-  const std::string text = Printable(message);
+void Write(Severity severity, const std::string& text) {
   switch (severity) {
     case Severity::kDetail:
       return spdlog::debug("{}", text);
@@ -25,6 +36,32 @@ void LogText(Severity severity, std::string_view message) {
     case Severity::kError:
       return spdlog::error("error: {}", text);
   }
+}
+
+}  // namespace
+
+void StartLogging(bool verbose) {
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("origo"));
+  spdlog::set_pattern("origo: %v");
+  spdlog::set_level(verbose ? spdlog::level::debug : spdlog::level::info);
+}
+
+void LogText(Severity severity, std::string_view message) {
+  const std::lock_guard lock(screen_mutex);
+  std::vector<std::string> lines = lines_below;
+  Replace({});
+  Write(severity, Printable(message));
+  Replace(std::move(lines));
+}
+
+void ShowBelowLog(std::vector<std::string> lines) {
+  const std::lock_guard lock(screen_mutex);
+  Replace(std::move(lines));
+}
+
+void KeepBelowLog() {
+  const std::lock_guard lock(screen_mutex);
+  lines_below.clear();
 }
 
 }  // namespace origo

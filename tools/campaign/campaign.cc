@@ -137,7 +137,10 @@ void Campaign::Handle(const std::vector<SessionEvent>& events) {
 
 void Campaign::Handle(const NewInput& found) {
   const size_t known_edges = edges_.size();
-  edges_.insert(found.edges.begin(), found.edges.end());
+  for (const CodeAddress& edge : found.edges) {
+    const bool is_new = edges_.insert(edge).second;
+    if (is_new && hooks_.on_new_edge) hooks_.on_new_edge(edge);
+  }
   if (edges_.size() > known_edges) totals_.edges_grew = Clock::now() - start_;
   if (!corpus_hashes_.insert(Sha1(found.input)).second) return;
   if (hooks_.on_new_input) {

@@ -41,6 +41,8 @@ class Campaign {
     std::function<void(const Record&)> on_record;
     // Many times a second.
     std::function<void(const Statistics&)> on_progress;
+    // Once for each edge.
+    std::function<void(const CodeAddress&)> on_new_edge = nullptr;
   };
 
   Campaign(const Target& target, Symbolizer& symbolizer, const Options& options,

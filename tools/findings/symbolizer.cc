@@ -86,6 +86,11 @@ const std::vector<Symbol>& Symbolizer::At(const CodeAddress& instruction) {
   return entry->second;
 }
 
+std::vector<Symbol> Symbolizer::AtOnce(const CodeAddress& instruction) {
+  const std::lock_guard lock(mutex_);
+  return Look(instruction);
+}
+
 const std::vector<Symbol>& Symbolizer::AtCall(const CodeAddress& frame) {
   // Garbage at the end of a stack is outside any module, and all one to us.
   return At({frame.module, frame.module.empty() ? 0 : frame.offset - 1});

@@ -40,6 +40,8 @@ class Symbolizer {
 
   // The functions at an instruction, innermost inlined one first. Never empty.
   const std::vector<Symbol>& At(const CodeAddress& instruction);
+  // The same, for an instruction that is not worth remembering.
+  std::vector<Symbol> AtOnce(const CodeAddress& instruction);
   // The same for the call that a frame of a stack returns from.
   const std::vector<Symbol>& AtCall(const CodeAddress& frame);
 

@@ -1,16 +1,26 @@
-load("//bazel:cc.bzl", "origo_binary")
+load("//bazel:cc.bzl", "llvm_copts", "origo_binary")
+
+genrule(
+    name = "version",
+    srcs = ["//:MODULE.bazel"],
+    outs = ["version.h"],
+    cmd = """sed -n 's/^    version = \\(".*"\\),$$/namespace origo { inline constexpr char kVersion[] = \\1; }/p' $< >$@""",
+)
 
 origo_binary(
     name = "origo",
     srcs = glob([
         "*.cc",
         "*.h",
-    ]),
-    copts = ["-O1"],
+    ]) + ["version.h"],
+    copts = ["-O1"] + llvm_copts(),
     visibility = ["//tools/kit:__pkg__"],
     deps = [
         "//ci/gate",
         "//tools/campaign",
+        "//tools/report",
+        "//tools/report:module_edges",
+        "//tools/report:story",
         "//tools/state",
     ],
 )

@@ -30,6 +30,7 @@ struct GateArguments {
 };
 
 struct Arguments {
+  std::string command;
   fs::path state = ".origo";
   std::optional<fs::path> json;
   bool verbose = false;
@@ -39,8 +40,10 @@ struct Arguments {
   size_t jobs = 1;
   std::vector<std::string> allocators;
 
-  std::vector<fs::path> paths;  // Corpora, inputs or state folders.
-  std::string id;               // Of a finding.
+  std::vector<fs::path> paths;    // Corpora, inputs or state folders.
+  std::vector<fs::path> sources;  // Where to look for source files.
+  std::string id;                 // Of a finding.
+  fs::path output;
 
   GateArguments gate;
 };

@@ -22,6 +22,8 @@ Command MinimizeCommand;
 Command GateCommand;
 Command PruneCommand;
 Command MergeCommand;
+Command ReportCommand;
+Command DoctorCommand;
 
 // Removes the files of a gate's verdict, so that none outlives an error.
 void DiscardVerdict(const Arguments& arguments);

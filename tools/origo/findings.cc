@@ -1,48 +1,63 @@
 #include <fmt/core.h>
+#include <unistd.h>
+
+#include <vector>
 
 #include "tools/base/error.h"
-#include "tools/base/text.h"
+#include "tools/base/log.h"
 #include "tools/origo/commands.h"
+#include "tools/origo/story_printer.h"
 #include "tools/origo/summary.h"
+#include "tools/origo/terminal.h"
 
 namespace origo {
 namespace {
 
-void Show(const Finding& finding) {
-  const StoredRecord& best = finding.best();
-  fmt::print("\n{}\n", Printable(best.sighting.report));
-  if (!best.replayed) fmt::print("It did not replay in a fresh process.\n");
-  for (const StoredRecord& site : finding.sites) {
-    fmt::print("Seen at {}\n  input: {}\n",
-               Printable(PlaceOf(site.sighting.use)),
-               Printable(site.input_path.string()));
-    for (const Follower& follower : site.followers) {
-      fmt::print("  then ({}): {} in {} {}\n", follower.relation,
-                 Printable(follower.kind), Printable(follower.function),
-                 Printable(follower.place));
-    }
+struct Match {
+  std::string target;
+  Finding finding;
+};
+
+std::vector<Match> Matches(const State& state, const std::string& prefix) {
+  std::vector<Match> matches;
+  for (const std::string& target : state.Targets()) {
+    const FindingStore store(state, target, prefix);
+    for (const auto& [id, finding] : store.findings())
+      matches.push_back({target, finding});
   }
+  if (prefix.empty()) return matches;
+  if (matches.empty()) {
+    throw Error("{} holds no finding {}. `origo findings` lists them",
+                state.folder().string(), prefix);
+  }
+  const std::string& first = matches.front().finding.best().sighting.id;
+  for (const Match& match : matches) {
+    const std::string& id = match.finding.best().sighting.id;
+    if (id != first)
+      throw Error("both {} and {} start with {}. Give more of the ID", first,
+                  id, prefix);
+  }
+  return matches;
 }
 
 }  // namespace
 
 ExitCode FindingsCommand(const Arguments& arguments, Json& summary) {
   const State state = State::Open(arguments.state);
+  const Terminal terminal(STDOUT_FILENO);
+  Sources sources(arguments.sources);
   Json& listed = summary["findings"] = Json::array();
-  for (const std::string& target : state.Targets()) {
-    const FindingStore store(state, target);
-    for (const auto& [id, finding] : store.findings()) {
-      if (!id.starts_with(arguments.id)) continue;
-      listed.push_back(FindingSummary(finding, "known"));
-      listed.back()["target"] = target;
-      fmt::print("{}  {}  {}\n", id, Printable(target),
-                 Printable(finding.best().sighting.Title()));
-      if (!arguments.id.empty()) Show(finding);
-    }
-  }
-  if (listed.empty() && !arguments.id.empty()) {
-    throw Error("{} holds no finding {}. `origo findings` lists them",
-                state.folder().string(), arguments.id);
+  for (const auto& [target, finding] : Matches(state, arguments.id)) {
+    const StoredRecord& best = finding.best();
+    if (!arguments.id.empty() && !listed.empty()) fmt::print("\n");
+    listed.push_back(FindingSummary(finding, "known"));
+    listed.back()["target"] = target;
+    fmt::print("{}  {}  {}\n", terminal.Paint(Style::kRed, best.sighting.id),
+               terminal.Paint(Style::kFaint, target),
+               terminal.Paint(Style::kBold, best.sighting.Title()));
+    if (arguments.id.empty()) continue;
+    PrintStory(best, StoryOf(finding, sources),
+               RecipesFor(best, state, ReadRuns(state, target)));
   }
   if (listed.empty()) fmt::print("No findings.\n");
   return ExitCode::kClean;

@@ -50,6 +50,11 @@ class Gate {
     verdict.executions = statistics.executions + replays.size();
     summary["executions"] = verdict.executions;
     verdict.findings = comparison.GatedFindings();
+    for (const GatedFinding& finding : verdict.findings) {
+      bench_.history().SetStatus(finding.sites.front().record.sighting.id,
+                                 std::string(NameOf(finding.standing())));
+    }
+    bench_.history().Finish(statistics);
     if (gate.baseline && gate.update) {
       WriteBaseline(*gate.baseline, comparison.Updated());
       verdict.updated = true;
@@ -103,7 +108,11 @@ class Gate {
     const Target old(path, arguments_.target_options);
     const Base& base = base_.emplace(Base{old, SightOf(old)});
     RequireSanitizer(path, base.sight.sanitizer);
+    Status status;
     Campaign::Hooks hooks;
+    hooks.on_progress = [&](const Statistics& statistics) {
+      status.Update(statistics, baseline_.entries.size());
+    };
     hooks.on_record = [&](const Record& record) {
       Accept(baseline_, record, base.sight);
     };
@@ -134,6 +143,7 @@ class Gate {
     hooks.on_record = [this](const Record& record) { Keep(record); };
     hooks.on_progress = [&](const Statistics& statistics) {
       status.Update(statistics, found_.size());
+      bench_.history().Update(statistics);
     };
     Campaign campaign(target(), bench_.symbolizer(),
                       {.workers = arguments_.jobs,

@@ -4,12 +4,15 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
+#include <iostream>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "tools/origo/commands.h"
 #include "tools/origo/cores.h"
+#include "tools/origo/help.h"
+#include "tools/origo/version.h"
 
 namespace origo {
 namespace {
@@ -37,6 +40,8 @@ class Parser {
   Parser() {
     arguments_.jobs = std::min(UsableCores(), kMaxJobs);
     app_.require_subcommand(1);
+    app_.set_version_flag("--version", std::string("origo ") + kVersion);
+    app_.footer(Examples(""));
 
     CLI::App* fuzz = AddTargetCommand(
         "fuzz", "Fuzz until stopped, or until --time or --runs", FuzzCommand);
@@ -50,9 +55,10 @@ class Parser {
                      "Files, folders or zip archives")
         ->required();
 
-    AddCommand("findings", "List the stored findings, or show one",
-               FindingsCommand)
-        ->add_option("ID", arguments_.id, "A finding's ID, or its start");
+    CLI::App* findings = AddCommand(
+        "findings", "List the stored findings, or show one", FindingsCommand);
+    findings->add_option("ID", arguments_.id, "A finding's ID, or its start");
+    AddSources(findings);
 
     CLI::App* minimize = AddTargetCommand(
         "minimize", "Shrink the stored input of a finding", MinimizeCommand);
@@ -69,6 +75,19 @@ class Parser {
     AddCommand("merge", "Fold other state folders into this one", MergeCommand)
         ->add_option("STATE", arguments_.paths, "State folders")
         ->required();
+
+    AddReport();
+
+    AddCommand("doctor", "Check this machine, and a target", DoctorCommand)
+        ->add_option("TARGET", arguments_.target, "A fuzzer built by origo-cc");
+
+    app_.add_subcommand("completion",
+                        "Print the completion script for bash and zsh")
+        ->footer(Examples("completion"))
+        ->callback([this] {
+          std::cout << CompletionScript(Syntaxes());
+          throw CLI::Success();
+        });
   }
 
   int Run(int argc, char** argv) {
@@ -79,17 +98,40 @@ class Parser {
     try {
       app_.parse(static_cast<int>(dashes - argv), argv);
     } catch (const CLI::ParseError& error) {
-      if (error.get_exit_code() != 0) DiscardVerdict(arguments_);
-      return app_.exit(error) == 0 ? 0 : static_cast<int>(ExitCode::kFailed);
+      if (error.get_exit_code() == 0) return app_.exit(error);
+      DiscardVerdict(arguments_);
+      std::cerr << (argc == 1 ? app_.help()
+                              : UsageError(Syntaxes(), {argv + 1, dashes},
+                                           error.what()));
+      return static_cast<int>(ExitCode::kFailed);
     }
     return static_cast<int>(Execute(*command_, arguments_));
   }
 
  private:
+  std::vector<Syntax> Syntaxes() const {
+    std::vector<Syntax> syntaxes;
+    for (const CLI::App* app : app_.get_subcommands({})) {
+      Syntax& syntax = syntaxes.emplace_back();
+      syntax.name = app->get_name();
+      for (const CLI::Option* option : app->get_options()) {
+        (option->get_positional() ? syntax.positionals : syntax.options)
+            .push_back(option->get_name());
+        if (option->nonpositional() && option->get_expected_min() > 0)
+          syntax.valued.push_back(option->get_name());
+      }
+    }
+    return syntaxes;
+  }
+
   CLI::App* AddCommand(const std::string& name, const std::string& description,
                        Command& command) {
     CLI::App* app = app_.add_subcommand(name, description);
-    app->callback([this, &command] { command_ = &command; });
+    app->footer(Examples(name));
+    app->callback([this, name, &command] {
+      arguments_.command = name;
+      command_ = &command;
+    });
     app->add_option("--state", arguments_.state, "The state folder (.origo)")
         ->type_name("DIR");
     app->add_option("--json", arguments_.json, "Write a summary to this file")
@@ -122,6 +164,22 @@ class Parser {
     AddCount(app, "--seed", options.seed,
              "Makes the random choices repeatable");
     return app;
+  }
+
+  void AddReport() {
+    CLI::App* app = AddCommand(
+        "report", "Write the state folder as one HTML page", ReportCommand);
+    app->add_option("--output", arguments_.output, "The page to write")
+        ->type_name("FILE")
+        ->required();
+    AddSources(app);
+  }
+
+  void AddSources(CLI::App* app) {
+    app->add_option("--sources", arguments_.sources,
+                    "A tree to look for source files in; may be repeated")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
   }
 
   void AddGate() {

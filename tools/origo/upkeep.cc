@@ -25,9 +25,12 @@ ExitCode MinimizeCommand(const Arguments& arguments, Json& summary) {
                 bench.target().name());
   }
   const StoredRecord before = finding->second.best();
-  bench.Store(
-      Minimize(bench.target(), bench.symbolizer(), before,
-               [&](uint64_t tries, size_t) { summary["executions"] = tries; }));
+  bench.Store(Minimize(bench.target(), bench.symbolizer(), before,
+                       [&](uint64_t tries, size_t bytes) {
+                         summary["executions"] = tries;
+                         bench.status().UpdateShrinking(tries, bytes);
+                       }));
+  bench.status().Hide();
   const StoredRecord& after = finding->second.best();
   summary["findings"] = Json::array({FindingSummary(finding->second, "known")});
   fmt::print("{} bytes, down from {}: {}\n", after.input.size(),

@@ -18,7 +18,8 @@ Workbench::Workbench(const Arguments& arguments)
       target_(arguments.target, arguments.target_options),
       state_(State::OpenOrCreate(arguments.state)),
       store_(state_, target_.name()),
-      symbolizer_(arguments.allocators) {}
+      symbolizer_(arguments.allocators),
+      history_(state_, target_, arguments.command) {}
 
 std::vector<Input> Workbench::Seeds() const {
   std::vector<fs::path> paths = arguments_.paths;
@@ -37,7 +38,10 @@ Campaign::Hooks Workbench::Hooks() {
           .on_progress =
               [this](const Statistics& statistics) {
                 status_.Update(statistics, found_.size());
-              }};
+                history_.Update(statistics);
+              },
+          .on_new_edge =
+              [this](const CodeAddress& edge) { history_.AddEdge(edge); }};
 }
 
 void Workbench::Store(const Record& record) {
@@ -45,9 +49,10 @@ void Workbench::Store(const Record& record) {
   if (!store_.findings().contains(id)) new_ids_.insert(id);
   const StoredRecord stored = store_.Add(record, target_.path());
   if (!found_.contains(id)) {
-    Log(Severity::kInfo, "{} finding {}: {}{}",
-        new_ids_.contains(id) ? "new" : "known", id, record.sighting.Title(),
-        record.replayed ? "" : " (did not replay)");
+    const char* status = new_ids_.contains(id) ? "new" : "known";
+    history_.SetStatus(id, status);
+    Log(Severity::kInfo, "{} finding {}: {}{}", status, id,
+        record.sighting.Title(), record.replayed ? "" : " (did not replay)");
   }
   found_[id].Add(stored);
 }
@@ -55,6 +60,7 @@ void Workbench::Store(const Record& record) {
 ExitCode Workbench::Conclude(Campaign& campaign, Json& summary) {
   const Statistics statistics = campaign.statistics();
   status_.Finish(statistics, found_.size());
+  history_.Finish(statistics);
   AddStatistics(summary, statistics);
   summary["findings"] = Json::array();
   for (const auto& [id, finding] : found_) {
@@ -64,6 +70,14 @@ ExitCode Workbench::Conclude(Campaign& campaign, Json& summary) {
                Printable(finding.best().sighting.Title()),
                Printable(finding.best().report_path.string()),
                Printable(finding.best().input_path.string()));
+  }
+  if (!found_.empty()) {
+    const bool is_default = arguments_.state == Arguments().state;
+    fmt::print(
+        "To see how it happened: origo findings {}{}\n", found_.begin()->first,
+        is_default
+            ? ""
+            : " --state " + Printable(ShellQuoted(arguments_.state.string())));
   }
   return found_.empty() ? ExitCode::kClean : ExitCode::kFinding;
 }

@@ -11,6 +11,7 @@
 #include "tools/campaign/campaign.h"
 #include "tools/origo/arguments.h"
 #include "tools/origo/commands.h"
+#include "tools/origo/history.h"
 #include "tools/origo/status.h"
 #include "tools/state/finding_store.h"
 #include "tools/state/record_json.h"
@@ -37,6 +38,8 @@ class Workbench {
   const State& state() const { return state_; }
   const FindingStore& store() const { return store_; }
   Symbolizer& symbolizer() { return symbolizer_; }
+  Status& status() { return status_; }
+  History& history() { return history_; }
   const Findings& found() const { return found_; }  // In this run.
 
  private:
@@ -46,6 +49,7 @@ class Workbench {
   FindingStore store_;
   Symbolizer symbolizer_;
   Status status_;
+  History history_;
   Findings found_;
   std::set<std::string> new_ids_;
 };

@@ -9,13 +9,17 @@ package(default_visibility = [
 origo_library(
     name = "state",
     srcs = [
+        "coverage_store.cc",
         "finding_store.cc",
         "record_json.cc",
+        "runs.cc",
         "state.cc",
     ],
     hdrs = [
+        "coverage_store.h",
         "finding_store.h",
         "record_json.h",
+        "runs.h",
         "state.h",
     ],
     deps = [

@@ -57,9 +57,11 @@ bool Finding::Add(const StoredRecord& record) {
   return adds;
 }
 
-FindingStore::FindingStore(const State& state, const std::string& target)
+FindingStore::FindingStore(const State& state, const std::string& target,
+                           const std::string& prefix)
     : folder_(state.FolderOf(target) / "findings") {
   for (const fs::path& finding : ListFolder(folder_)) {
+    if (!finding.filename().native().starts_with(prefix)) continue;
     for (const fs::path& path : ListFolder(finding)) {
       if (path.extension() != ".json") continue;
       try {

@@ -34,8 +34,10 @@ using Findings = std::map<std::string, Finding>;  // By ID.
 
 class FindingStore {
  public:
-  // A damaged record is skipped, with a warning.
-  FindingStore(const State& state, const std::string& target);
+  // A damaged record is skipped, with a warning. Only the IDs that start with
+  // `prefix` are read.
+  FindingStore(const State& state, const std::string& target,
+               const std::string& prefix = "");
 
   // Stores `record`, unless the store holds as good a one, and returns the
   // stored record for its site.

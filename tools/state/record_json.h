@@ -14,6 +14,7 @@ using Json = nlohmann::ordered_json;
 
 // Indented, with a final line end. Bytes that are not UTF-8 are replaced.
 std::string JsonText(const Json& json);
+std::string CompactJsonText(const Json& json);
 
 Json ToJson(const Record& record);
 // Throws Json::exception if something is missing.

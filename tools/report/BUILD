@@ -1,0 +1,67 @@
+load("//bazel:cc.bzl", "llvm_copts", "origo_library")
+
+package(default_visibility = ["//tools:__subpackages__"])
+
+origo_library(
+    name = "module_edges",
+    srcs = ["module_edges.cc"],
+    hdrs = ["module_edges.h"],
+    copts = llvm_copts(),
+    deps = [
+        "//bazel:llvm",
+        "//tools/findings:symbolizer",
+        "//tools/state",
+    ],
+)
+
+origo_library(
+    name = "story",
+    srcs = [
+        "reproduce.cc",
+        "sources.cc",
+        "story.cc",
+    ],
+    hdrs = [
+        "reproduce.h",
+        "sources.h",
+        "story.h",
+    ],
+    copts = ["-O1"],
+    deps = ["//tools/state"],
+)
+
+PAGE = ["page/" + file for file in [
+    "page.html",
+    "style.css",
+    "elements.js",
+    "findings.js",
+    "plots.js",
+    "coverage.js",
+    "profiles.js",
+    "main.js",
+]]
+
+genrule(
+    name = "page_template",
+    srcs = PAGE,
+    outs = ["page_template.cc"],
+    cmd = "$(execpath embed_page.sh) $(SRCS) >$@",
+    tools = ["embed_page.sh"],
+)
+
+origo_library(
+    name = "report",
+    srcs = [
+        "edge_coverage.cc",
+        "edge_coverage.h",
+        "page.cc",
+        "page_template.cc",
+        "page_template.h",
+    ],
+    hdrs = ["page.h"],
+    copts = ["-O1"],
+    deps = [
+        ":module_edges",
+        ":story",
+    ],
+)
