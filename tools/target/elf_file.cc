@@ -20,10 +20,11 @@ std::optional<ElfFile> ElfFile::Open(const fs::path& path) {
       file.sections_[name->str()] = {section.getAddress(), section.getSize()};
     }
   }
-  file.built_with_msan_ =
-      llvm::any_of(elf->getDynamicSymbolIterators(), [](const auto& symbol) {
-        return llvm::expectedToOptional(symbol.getName()) == "__msan_init";
-      });
+  for (const auto& symbol : elf->getDynamicSymbolIterators()) {
+    const auto name = llvm::expectedToOptional(symbol.getName());
+    file.built_with_msan_ |= name == "__msan_init";
+    file.linked_with_ubsan_ |= name == "__origo_ubsan";
+  }
   return file;
 }
 

@@ -25,10 +25,12 @@ class ElfFile {
 
   std::optional<Range> Section(const std::string& name) const;
   bool built_with_msan() const { return built_with_msan_; }
+  bool linked_with_ubsan() const { return linked_with_ubsan_; }
 
  private:
   std::map<std::string, Range> sections_;
   bool built_with_msan_ = false;
+  bool linked_with_ubsan_ = false;
 };
 
 }  // namespace origo

@@ -87,6 +87,12 @@ Words ClangCommand(const Installation& installation, bool is_cxx,
          "-Wl,-lstdc++"});
   }
 
+  // Every runtime has UBSan's handlers, so a gate needs this mark to tell.
+  if (request.LinksProgram() && request.ChecksUndefinedBehavior()) {
+    Add(after, {"-Wl,--defsym=__origo_ubsan=1,"
+                "--export-dynamic-symbol=__origo_ubsan"});
+  }
+
   AddQuietly(command, before);
   Add(command, arguments);
   AddQuietly(command, after);

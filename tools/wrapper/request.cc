@@ -110,6 +110,13 @@ bool Request::Sanitizes(const std::string& name) const {
   return sanitizers_.contains(name);
 }
 
+bool Request::ChecksUndefinedBehavior() const {
+  return std::ranges::any_of(sanitizers_, [](std::string_view name) {
+    return !IsOneOf(name, {"address", "fuzzer", "fuzzer-no-link", "leak",
+                           "memory", "pointer-compare", "pointer-subtract"});
+  });
+}
+
 bool Request::Links() const {
   return has_input_ && std::ranges::none_of(words_, [](std::string_view word) {
            return IsOneOf(word, {"--precompile", "-E", "-M", "-MM", "-S", "-c",

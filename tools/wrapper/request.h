@@ -23,6 +23,8 @@ class Request {
   // Whether any sanitizer but libFuzzer was named, to turn it on or to turn
   // MemorySanitizer off.
   bool ChoosesSanitizer() const { return chooses_sanitizer_; }
+  // Whether any of UndefinedBehaviorSanitizer's checks is on.
+  bool ChecksUndefinedBehavior() const;
   bool RecoversFromReads() const { return recovers_; }
 
   bool HasInput() const { return has_input_; }
