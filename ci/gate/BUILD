@@ -1,4 +1,6 @@
+load("@rules_python//python:defs.bzl", "py_library")
 load("//bazel:cc.bzl", "origo_library")
+load("//tests:defs.bzl", "end_to_end_test")
 
 package(default_visibility = [
     "//ci:__subpackages__",
@@ -33,3 +35,16 @@ origo_library(
         "//tools/target",
     ],
 )
+
+py_library(
+    name = "gate_case",
+    testonly = True,
+    srcs = ["gate_case.py"],
+    data = glob(["testdata/*"]),
+    deps = ["//tests:harness"],
+)
+
+[end_to_end_test(
+    name = file.removesuffix(".py"),
+    deps = [":gate_case"],
+) for file in glob(["*_test.py"])]

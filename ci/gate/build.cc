@@ -14,6 +14,8 @@
 namespace origo {
 namespace {
 
+constexpr char kNoSanitizer[] = "none";
+
 std::string SanitizerOf(const Target& target) {
   InputLog nothing;
   Session session(target, {.forks = false, .settings = {}}, nothing);
@@ -49,22 +51,27 @@ double Sight::LimitFor(const Sighting& sighting) const {
 
 std::optional<std::string> Sight::BlindTo(const Sighting& sighting,
                                           double limit) const {
-  if (sighting.sanitizer == "undefined" && !undefined_behavior) {
+  if (sighting.sanitizer == "undefined" && !undefined_behavior &&
+      sanitizer != kNoSanitizer) {
     return "this build has no UndefinedBehaviorSanitizer";
   }
   if (sighting.kind == "memory-leak" && !leaks) return "leak detection is off";
   const double now = LimitFor(sighting);
-  if (now != limit && limit != 0 && (now == 0 || now > limit)) {
+  if (limit != 0 && (now == 0 || now > limit)) {
     return "the limit is higher than when it was found";
   }
   return std::nullopt;
 }
 
 Sight SightOf(const Target& target) {
-  const std::string sanitizer = SanitizerOf(target);
+  const std::optional<ElfFile> file = ElfFile::Open(target.path());
+  const bool undefined_behavior = file && file->linked_with_ubsan();
+  std::string sanitizer = SanitizerOf(target);
+  // A fuzzer with no sanitizer has UBSan's runtime, for its signal handlers.
+  if (sanitizer == "undefined" && !undefined_behavior) sanitizer = kNoSanitizer;
   return {
       .sanitizer = sanitizer,
-      .undefined_behavior = sanitizer == "undefined",
+      .undefined_behavior = undefined_behavior,
       .leaks = (sanitizer == "address" || sanitizer == "leak") &&
                DetectsLeaks(target),
       .timeout_seconds = target.options().timeout.value_or(Seconds{}).count(),

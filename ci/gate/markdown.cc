@@ -26,7 +26,9 @@ std::string Fence(std::string_view text, size_t least) {
 std::string Span(std::string_view raw) {
   std::string text = Printable(raw);
   std::ranges::replace(text, '\n', ' ');
-  return fmt::format("{0} {1} {0}", Fence(text, 1), text);
+  const std::string fence = Fence(text, 1);
+  return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "",
+                     text);
 }
 
 std::string Block(std::string_view language, std::string_view raw) {

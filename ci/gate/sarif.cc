@@ -13,15 +13,18 @@
 namespace origo {
 namespace {
 
+constexpr char kRoot[] = "%SRCROOT%";
 constexpr char kSchema[] =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
     "sarif-schema-2.1.0.json";
 
-// In a SARIF message, brackets make links and braces make placeholders.
+// In a SARIF message, [text](target) is a link and {0} is a placeholder.
 Json Message(std::string_view raw) {
+  const std::string_view escaped =
+      raw.find("](") == std::string::npos ? "" : "[]\\";
   std::string text;
   for (const char each : Printable(raw)) {
-    if (each == '[' || each == ']' || each == '\\') text += '\\';
+    if (escaped.find(each) != std::string::npos) text += '\\';
     if (each == '{' || each == '}') text += each;
     text += each;
   }
@@ -42,10 +45,16 @@ std::string UriPath(std::string_view path) {
   return uri;
 }
 
-Json Physical(std::string_view path, uint32_t line) {
-  return {{"artifactLocation",
-           {{"uri", UriPath(path)}, {"uriBaseId", "%SRCROOT%"}}},
-          {"region", {{"startLine", std::max(line, 1U)}}}};
+// Debug information gives a point, so a region is one character wide.
+Json Physical(std::string_view path, const SourceFrame& frame) {
+  const uint32_t line = std::max(frame.line, 1U);
+  const uint32_t column = std::max(frame.column, 1U);
+  return {{"artifactLocation", {{"uri", UriPath(path)}, {"uriBaseId", kRoot}}},
+          {"region",
+           {{"startLine", line},
+            {"startColumn", column},
+            {"endLine", line},
+            {"endColumn", column + 1}}}};
 }
 
 // The innermost frame that lies in the repository. Every location needs a file,
@@ -57,10 +66,10 @@ Json Location(const Stack& stack, const Verdict& verdict,
     if (!path) continue;
     const Json function = {{"fullyQualifiedName", Printable(frame.function)},
                            {"kind", "function"}};
-    return {{"physicalLocation", Physical(*path, frame.line)},
+    return {{"physicalLocation", Physical(*path, frame)},
             {"logicalLocations", Json::array({function})}};
   }
-  return {{"physicalLocation", Physical(verdict.target, 1)}};
+  return {{"physicalLocation", Physical(verdict.target, {})}};
 }
 
 // From the origin to the use.
@@ -139,6 +148,9 @@ std::string SarifText(const Verdict& verdict, const Repository& repository) {
       {"tool", {{"driver", {{"name", "Origo"}, {"rules", rules}}}}},
       {"automationDetails", {{"id", fmt::format("origo/{}/", verdict.target)}}},
       {"invocations", Json::array({invocation})},
+      {"originalUriBaseIds",
+       {{kRoot, {{"description", Message("The root of the repository.")}}}}},
+      {"columnKind", "unicodeCodePoints"},
       {"results", results}};
   return JsonText({{"$schema", kSchema},
                    {"version", "2.1.0"},

@@ -34,6 +34,8 @@ class Gate {
     std::vector<Input> seeds = bench_.Seeds();
     if (gate.baseline) LoadBaseline(*gate.baseline, seeds);
     if (GateFuzzes(target())) PrepareSeeds(seeds);
+    // A site keeps the first input that shows it.
+    if (gate.update) SortShortestFirst(seeds);
     if (seeds.empty() && baseline_.entries.empty()) {
       throw Error("there is no input to run. Give a corpus, or --time to fuzz");
     }

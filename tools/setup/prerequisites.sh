@@ -69,7 +69,7 @@ need_build() {
 
 need_tests() {
   need_llvm 22
-  need_packages llvm-19-tools libgtest-dev libgmock-dev libbenchmark-dev make autoconf git
+  need_packages llvm-19-tools libgtest-dev libgmock-dev libbenchmark-dev make autoconf git cmark
 }
 
 need_linters() {
