@@ -1,4 +1,5 @@
 load("@rules_python//python:defs.bzl", "py_library", "py_test")
+load("//tests:defs.bzl", "end_to_end_test")
 
 py_library(
     name = "bench",
@@ -18,3 +19,9 @@ py_library(
     "process",
     "tables",
 ]]
+
+end_to_end_test(
+    name = "history_test",
+    data = ["testdata/history.c"],
+    deps = [":bench"],
+)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bench.benchmarks import build, compile_time, edges, fixed, magic, programs, scaling, throughput, verify
+from bench.benchmarks import build, compile_time, edges, fixed, gate, magic, programs, scaling, throughput, verify
 from bench.session import Session
 
 
@@ -23,6 +23,8 @@ BENCHMARKS = {
     "magic": Benchmark(magic.run, seconds=20, repeats=9),
     "programs": Benchmark(programs.run, repeats=5),
     "compile": Benchmark(compile_time.run),
+    "gate": Benchmark(gate.run),
+    "history": Benchmark(gate.run_history, repeats=20),
     "verify": Benchmark(verify.run, repeats=1),
     "build": Benchmark(build.run),
 }
