@@ -4,6 +4,8 @@ load(":kit.bzl", "copied", "libcxx", "llvm_kit")
 
 package(default_visibility = ["//:__subpackages__"])
 
+exports_files(["install.sh"])
+
 [
     llvm_kit(
         name = "llvm_" + version,
