@@ -85,6 +85,8 @@ class FormatsTest(GateCase):
         self.assertIn(" replay ", command)
         failure, = self.junit.iter("failure")
         self.assertIn(command, failure.text)
+        self.assertEqual(failure.text.count(" in LLVMFuzzerTestOneInput "), 2)
+        self.assertNotIn("fuzzer::", failure.text)
         self.assertEqual([self.junit[0].get(key) for key in ["tests", "failures", "skipped"]], ["4", "1", "2"])
         self.assertIn(command + "\n", [node.text for node in self.markdown.iter("code_block")])
         self.write(bugs("-DFIXED"), expect=0)
@@ -105,6 +107,19 @@ class FormatsTest(GateCase):
                          for key, place in places.items()})
         self.assertEqual(seen[0], seen[1])
         self.assertEqual([path for path, line in seen[0].values()], ["src/bugs.c"] * 2)
+
+    def test_source_outside_the_current_folder(self):
+        def uri():
+            self.write(target, self.inputs(b"a"), expect=1)
+            return self.results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
+
+        source = harness.SCRATCH / "else where/bugs.c"
+        source.parent.mkdir()
+        source.write_text((TESTDATA / "bugs.c").read_text())
+        target = harness.fuzzer(source, "-fdebug-compilation-dir=/")
+        self.assertRegex(uri(), r"^file:///.*/else%20where/bugs\.c$")
+        (source.parent / ".git").mkdir()
+        self.assertEqual(uri(), "bugs.c")
 
 
 if __name__ == "__main__":

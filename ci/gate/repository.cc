@@ -19,12 +19,11 @@ std::optional<std::string> Within(const fs::path& folder,
   return relative;
 }
 
-fs::path WorkTree() {
-  for (fs::path folder = fs::current_path(); folder.has_relative_path();
-       folder = folder.parent_path()) {
+std::optional<fs::path> WorkTreeOf(fs::path folder) {
+  for (; folder.has_relative_path(); folder = folder.parent_path()) {
     if (Exists(folder / ".git")) return folder;
   }
-  return fs::current_path();
+  return std::nullopt;
 }
 
 }  // namespace
@@ -33,7 +32,7 @@ Repository::Repository(const std::optional<fs::path>& root) {
   if (root && !fs::is_directory(*root)) {
     throw Error("the source root {} is not a folder", root->string());
   }
-  root_ = root ? fs::canonical(*root) : WorkTree();
+  root_ = root ? fs::canonical(*root) : WorkTreeOf(fs::current_path());
 }
 
 std::optional<std::string> Repository::PathOf(const std::string& file) const {
@@ -41,15 +40,18 @@ std::optional<std::string> Repository::PathOf(const std::string& file) const {
   const fs::path path = fs::path(file).lexically_normal();
   // Bazel compiles in the root of a workspace, and calls it this.
   if (auto relative = Within("/proc/self/cwd", path)) return relative;
-  if (auto relative = Within(root_, path)) return relative;
+  const fs::path root =
+      root_ ? *root_
+            : WorkTreeOf(fs::absolute(path)).value_or(fs::current_path());
+  if (auto relative = Within(root, path)) return relative;
   if (path.is_absolute() && Exists(path))
-    return Within(root_, fs::canonical(path));
+    return Within(root, fs::canonical(path));
   // It was built in another checkout: the longest tail that this one has.
   for (auto start = path.begin(); start != path.end(); ++start) {
     if (*start == "/" || *start == "..") continue;
     fs::path tail;
     for (auto part = start; part != path.end(); ++part) tail /= *part;
-    if (Exists(root_ / tail)) return tail;
+    if (Exists(root / tail)) return tail;
   }
   return Within("", path);
 }

@@ -14,7 +14,8 @@ namespace origo {
 class Repository {
  public:
   // Without `root`, the git work tree around the current folder, or else that
-  // folder. Throws an Error if `root` is no folder.
+  // around each file, or else the current folder. Throws an Error if `root` is
+  // no folder.
   explicit Repository(const std::optional<fs::path>& root);
 
   // Nothing for a file elsewhere, such as a system header.
@@ -24,7 +25,7 @@ class Repository {
   std::string PlaceOf(SourceFrame frame) const;
 
  private:
-  fs::path root_;
+  std::optional<fs::path> root_;
 };
 
 }  // namespace origo

@@ -49,7 +49,11 @@ std::string UriPath(std::string_view path) {
 Json Physical(std::string_view path, const SourceFrame& frame) {
   const uint32_t line = std::max(frame.line, 1U);
   const uint32_t column = std::max(frame.column, 1U);
-  return {{"artifactLocation", {{"uri", UriPath(path)}, {"uriBaseId", kRoot}}},
+  const Json artifact =
+      path.starts_with('/')
+          ? Json{{"uri", "file://" + UriPath(path)}}
+          : Json{{"uri", UriPath(path)}, {"uriBaseId", kRoot}};
+  return {{"artifactLocation", artifact},
           {"region",
            {{"startLine", line},
             {"startColumn", column},
@@ -57,19 +61,21 @@ Json Physical(std::string_view path, const SourceFrame& frame) {
             {"endColumn", column + 1}}}};
 }
 
-// The innermost frame that lies in the repository. Every location needs a file,
-// so without such a frame the target stands in.
+// The innermost frame that lies in the repository, or else the innermost. Every
+// location needs a file, so without line tables the target stands in.
 Json Location(const Stack& stack, const Verdict& verdict,
               const Repository& repository) {
-  for (const SourceFrame& frame : stack) {
-    const auto path = repository.PathOf(frame.file);
-    if (!path) continue;
-    const Json function = {{"fullyQualifiedName", Printable(frame.function)},
-                           {"kind", "function"}};
-    return {{"physicalLocation", Physical(*path, frame)},
-            {"logicalLocations", Json::array({function})}};
-  }
-  return {{"physicalLocation", Physical(verdict.target, {})}};
+  auto frame = std::ranges::find_if(stack, [&](const SourceFrame& each) {
+    return repository.PathOf(each.file).has_value();
+  });
+  if (frame == stack.end()) frame = stack.begin();
+  if (frame == stack.end() || frame->file.empty())
+    return {{"physicalLocation", Physical(verdict.target, {})}};
+  const std::string path = repository.PathOf(frame->file).value_or(frame->file);
+  const Json function = {{"fullyQualifiedName", Printable(frame->function)},
+                         {"kind", "function"}};
+  return {{"physicalLocation", Physical(path, *frame)},
+          {"logicalLocations", Json::array({function})}};
 }
 
 // From the origin to the use.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <sstream>
 #include <tuple>
 
 namespace origo {
@@ -21,6 +22,22 @@ size_t NumberOf(const GatedSite& site, const GatedFinding& finding) {
   return std::ranges::count_if(finding.sites, [&](const GatedSite& other) {
     return order(other) <= order(site);
   });
+}
+
+// The frames that call the fuzz target are the same in every stack.
+std::string WithoutEngineFrames(const std::string& report) {
+  std::istringstream lines(report);
+  std::string kept;
+  bool in_engine = false;
+  for (std::string line; std::getline(lines, line);) {
+    const bool is_frame = line.starts_with("    #");
+    in_engine =
+        is_frame &&
+        (in_engine || line.find(" in fuzzer::Fuzzer::ExecuteCallback(") !=
+                          std::string::npos);
+    if (!in_engine) kept += line + "\n";
+  }
+  return kept;
 }
 
 }  // namespace
@@ -71,7 +88,7 @@ std::vector<Result> ResultsOf(const Verdict& verdict) {
                fmt::format("{}:{}", sighting.id, NumberOf(site, finding)),
            .title = sighting.Title(),
            .note = site.standing == finding.standing() ? finding.note : "",
-           .details = sighting.report,
+           .details = WithoutEngineFrames(sighting.report),
            .command = site.command,
            .sighting = sighting});
     }

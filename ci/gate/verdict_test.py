@@ -88,6 +88,19 @@ class BaselineVerdictTest(GateCase):
         self.assert_unchecked(bugs("-DFIXED"), "limit is higher")
         self.assertEqual(statuses(self.gate(bugs("-DFIXED"), "--timeout=0.5", expect=0)), [("faults", "fixed")])
 
+    def test_printed_command_has_the_options_of_the_run(self):
+        finding, = self.gate(bugs(), self.inputs(b"a"), "--timeout=1m", "--", "-only_ascii=1",
+                             env={"MSAN_OPTIONS": "poison_in_free=0 verbosity=0"}, expect=1).findings
+        self.assertRegex(finding["reproduce"],
+                         r"^MSAN_OPTIONS='poison_in_free=0 verbosity=0' .* --timeout 60 -- -only_ascii=1$")
+        self.paste(finding["reproduce"], expect=1)
+
+    def test_build_with_no_sanitizer(self):
+        plain = bugs("-fno-sanitize=memory")
+        self.accept(plain, b"cccc")
+        self.assertIn('"none"', (self.baseline / "baseline.json").read_text())
+        self.assertEqual(statuses(self.gate(plain, env={"NO_FAULTS": "1"}, expect=0)), [("faults", "fixed")])
+
     def test_commands_can_be_replaced(self):
         outcome = self.gate(bugs(), self.inputs(b"a"), "--replay-command=run it --", "--update-command=take it",
                             "--printed-state=/lo gs", expect=1)

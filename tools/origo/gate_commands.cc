@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,17 @@ using Words = std::vector<std::string>;
 std::string Followed(std::string command, const Words& words) {
   for (const std::string& word : words) command += " " + ShellQuoted(word);
   return command;
+}
+
+// A CI job may set these, and the reader's shell will not.
+std::string Assignments() {
+  std::string assignments;
+  for (const char* name :
+       {"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "UBSAN_OPTIONS"}) {
+    if (const char* value = std::getenv(name))
+      assignments += fmt::format("{}={} ", name, ShellQuoted(value));
+  }
+  return assignments;
 }
 
 // With `words` after the target, and the options that decide what is found.
@@ -34,7 +46,7 @@ std::string CommandLine(const Arguments& arguments, const std::string& command,
   if (!options.libfuzzer_flags.empty()) words.emplace_back("--");
   words.insert(words.end(), options.libfuzzer_flags.begin(),
                options.libfuzzer_flags.end());
-  return Followed(ShellQuoted(program_invocation_name), words);
+  return Followed(Assignments() + ShellQuoted(program_invocation_name), words);
 }
 
 std::string InputPath(const Arguments& arguments, const StoredRecord& record) {
