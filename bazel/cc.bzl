@@ -5,6 +5,15 @@ load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
 _COPTS = ["-std=c++20", "-Wall", "-Wextra", "-Wshadow"] + select({
     Label("//bazel:warnings_are_errors"): ["-Werror"],
     "//conditions:default": [],
+}) + select({
+    # In Origo's own fuzzers. The runtime that is linked in has the same names, and
+    # the assertions see an index that leaves its table but not the segment.
+    Label("//bazel/toolchain:instrumenting_wanted"): [
+        "-Dorigo=origo_fuzzed",
+        "-D_GLIBCXX_ASSERTIONS",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+    ],
+    "//conditions:default": [],
 })
 
 # The runtime is linked into the program under test, and takes part in its stacks.

@@ -1,4 +1,4 @@
-"""What Origo takes from the machine: LLVM and the instrumented libc++."""
+"""What Origo takes from the machine: LLVM, the instrumented libc++, and an installed Origo if one is named."""
 
 SUPPORTED_LLVM = ["19", "22"]
 
@@ -7,6 +7,12 @@ def _cache_folder(ctx):
     if "ORIGO_CACHE" in environ:
         return environ["ORIGO_CACHE"]
     return environ.get("XDG_CACHE_HOME", environ.get("HOME", "") + "/.cache") + "/origo"
+
+def _link_prefix(ctx, prefix):
+    for part in ["bin/origo", "bin/origo-cc", "bin/origo-c++", "lib/origo"]:
+        if not ctx.path(prefix + "/" + part).exists:
+            fail("ORIGO_PREFIX is {}, which has no {}. Give the absolute path of an installed Origo.".format(prefix, part))
+        ctx.symlink(prefix + "/" + part, "prefix/" + part)
 
 def _origo_system(ctx):
     installed = []
@@ -18,7 +24,10 @@ def _origo_system(ctx):
         if runtimes.exists and headers.exists:
             installed.append(version)
             ctx.symlink(runtimes, "compiler-rt-" + version)
-    libcxx = ctx.path(_cache_folder(ctx) + "/libc++-msan")
+    prefix = ctx.os.environ.get("ORIGO_PREFIX")
+    if prefix:
+        _link_prefix(ctx, prefix)
+    libcxx = ctx.path(prefix + "/lib/origo/libc++" if prefix else _cache_folder(ctx) + "/libc++-msan")
     if SUPPORTED_LLVM[0] not in installed or not libcxx.exists:
         fail("Origo needs LLVM {} and an instrumented libc++ in {}. Run `{} setup`.".format(
             SUPPORTED_LLVM[0],
@@ -26,13 +35,18 @@ def _origo_system(ctx):
             ctx.path(Label("//:dev")),
         ))
     ctx.symlink(libcxx, "libc++")
-    ctx.file("llvm.bzl", "INSTALLED_LLVM = {}\n".format(installed))
+    facts = {
+        "BAZEL_MAJOR": native.bazel_version.split(".")[0],
+        "HAS_PREFIX": bool(prefix),
+        "INSTALLED_LLVM": installed,
+    }
+    ctx.file("llvm.bzl", "".join(["{} = {}\n".format(name, repr(value)) for name, value in facts.items()]))
     ctx.symlink(Label("//bazel:system.BUILD"), "BUILD")
 
 origo_system = repository_rule(
     implementation = _origo_system,
     doc = "Exposes the installed compiler-rt archives and the libc++ that `./dev setup` built.",
-    environ = ["HOME", "ORIGO_CACHE", "XDG_CACHE_HOME"],
+    environ = ["HOME", "ORIGO_CACHE", "ORIGO_PREFIX", "XDG_CACHE_HOME"],
     local = True,
 )
 

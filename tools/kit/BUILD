@@ -1,5 +1,4 @@
 load("@origo_system//:llvm.bzl", "INSTALLED_LLVM")
-load("@rules_shell//shell:sh_binary.bzl", "sh_binary")
 load(":kit.bzl", "copied", "libcxx", "llvm_kit")
 
 package(default_visibility = ["//:__subpackages__"])
@@ -47,6 +46,8 @@ filegroup(
     ],
 )
 
+# Other workspaces load this file, and may have no rules_shell.
+# buildifier: disable=native-sh-binary
 sh_binary(
     name = "install",
     srcs = ["install.sh"],

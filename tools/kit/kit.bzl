@@ -8,7 +8,8 @@ clang looks for a runtime in lib/TRIPLE of its resource folder first, and then i
 lib/linux. The patched runtimes lie in the first; the rest links to the system's.
 """
 
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+# The rules_cc that Bazel 7 gives a WORKSPACE has no cc_info.bzl.
+_CcInfo = CcInfo  # buildifier: disable=native-cc-info
 
 _TRIPLE = "x86_64-pc-linux-gnu"
 
@@ -16,7 +17,7 @@ def _own_archives(library, package):
     """The archives of `library` and of what it needs, within `package`."""
     return [
         each.pic_static_library or each.static_library
-        for linker_input in library[CcInfo].linking_context.linker_inputs.to_list()
+        for linker_input in library[_CcInfo].linking_context.linker_inputs.to_list()
         if linker_input.owner.package.startswith(package)
         for each in linker_input.libraries
     ]
@@ -42,7 +43,7 @@ patched_runtime = rule(
     implementation = _patched_runtime,
     doc = "One of compiler-rt's archives, with Origo's replacements in it.",
     attrs = {
-        "library": attr.label(doc = "The replacements.", providers = [CcInfo]),
+        "library": attr.label(doc = "The replacements.", providers = [_CcInfo]),
         "out": attr.output(doc = "The archive to make."),
         "package": attr.string(doc = "Only libraries in or below this package go in."),
         "section": attr.string(doc = "The ELF section for all of the code."),

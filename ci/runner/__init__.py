@@ -1,0 +1,1 @@
+"""What the targets of cc_fuzz_test and //ci:continuous run."""
