@@ -19,7 +19,7 @@ origo_library(
             ":support",
             "//runtime/cache:tables",
             "//runtime/depot:packer",
-        ],
+        ] + (["//tools/target:segment_reader"] if name == "segment" else []),
     )
     for name in [
         "cache",

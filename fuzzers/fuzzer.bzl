@@ -1,13 +1,10 @@
 """Fuzz targets for Origo's own parts."""
 
-load("//bazel:cc.bzl", "origo_binary", "origo_library")
-load("//bazel:sanitized.bzl", "sanitized_test")
+load("//bazel:cc.bzl", "origo_library")
+load("//ci:defs.bzl", "cc_fuzz_test")
 
 def origo_fuzzer(name, deps):
-    """Builds NAME_fuzzer.cc with libFuzzer and AddressSanitizer.
-
-    The test NAME_fuzzer replays corpus/NAME. To fuzz, build it and run
-    bazel-bin/fuzzers/NAME_fuzzer as any libFuzzer binary.
+    """The cc_fuzz_test NAME_fuzzer, from NAME_fuzzer.cc, corpus/NAME and ci/baselines/NAME.
 
     Args:
       name: The part that is fuzzed.
@@ -17,19 +14,14 @@ def origo_fuzzer(name, deps):
     origo_library(
         name = fuzzer + "_lib",
         srcs = [fuzzer + ".cc"],
+        tags = ["manual"],
         deps = deps,
         alwayslink = True,
     )
-    origo_binary(
-        name = fuzzer + "_bin",
-        tags = ["manual"],
-        deps = [fuzzer + "_lib"],
-    )
-    sanitized_test(
+    cc_fuzz_test(
         name = fuzzer,
-        size = "small",
-        args = ["-runs=0", native.package_name() + "/corpus/" + name],
-        binary = fuzzer + "_bin",
-        data = native.glob(["corpus/" + name + "/*"]),
-        sanitizers = "address,fuzzer",
+        baseline = "//ci/baselines:" + name,
+        corpus = native.glob(["corpus/" + name + "/*"]),
+        sanitizers = ["memory", "address"],
+        deps = [fuzzer + "_lib"],
     )
