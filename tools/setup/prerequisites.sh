@@ -24,7 +24,7 @@ need_llvm() {
   need_packages "clang-$1" "lld-$1" "llvm-$1" "llvm-$1-dev" "libclang-rt-$1-dev"
 }
 
-# need_tool NAME CONDA_PACKAGE NPM_PACKAGE: from PATH, else conda-forge, else npm.
+# need_tool NAME CONDA_PACKAGE [NPM_PACKAGE]: from PATH, else conda-forge, else npm.
 # Sets `tool` to the program.
 need_tool() {
   local prefix=$cache/$1 client
@@ -40,6 +40,7 @@ need_tool() {
       return
     fi
   done
+  (($# > 2)) || return 1
   type -P npm >/dev/null || need_packages npm ca-certificates
   npm install --silent --prefix "$prefix" "$3"
 }
