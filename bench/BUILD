@@ -7,6 +7,7 @@ py_library(
         ["**/*.py"],
         exclude = ["*_test.py"],
     ),
+    deps = ["//tools/report:browser"],
 )
 
 [py_test(

@@ -57,8 +57,8 @@ def _wait(pid: int, usage: Usage, until: Path | None) -> int:
 
 
 def measure(command: Command, folder: Path, environment: Mapping[str, str] | None = None,
-            until: Path | None = None) -> Usage:
-    """Runs `command` in `folder` until it ends, which must be with 0, or until the file `until` appears.
+            until: Path | None = None, code: int = 0) -> Usage:
+    """Runs `command` in `folder` until it ends, which must be with `code`, or until the file `until` appears.
 
     This process adopts the orphans, so their time counts too, and ends them. It must have no other child meanwhile.
     """
@@ -78,6 +78,6 @@ def measure(command: Command, folder: Path, environment: Mapping[str, str] | Non
                     _reap(child, usage)
         log.seek(0)
         usage.output = log.read()
-    if status:
+    if os.waitstatus_to_exitcode(status) != code:
         raise failure(command, usage.output)
     return usage

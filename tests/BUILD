@@ -8,8 +8,12 @@ py_library(
         "harness.py",
         "twins.py",
     ],
-    data = glob(["testdata/**"]),
+    data = glob(["testdata/**"]) + [
+        "//:MODULE.bazel",
+        "//docs:commands.md",
+    ],
     visibility = ["//:__subpackages__"],
+    deps = ["//tools/report:browser"],
 )
 
 [end_to_end_test(name = file.removesuffix(".py")) for file in glob(["*_test.py"])]

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bench.benchmarks import build, compile_time, edges, fixed, gate, magic, programs, scaling, throughput, verify
+from bench.benchmarks import (build, commands, compile_time, edges, fixed, gate, magic, programs, scaling, throughput,
+                              verify)
 from bench.session import Session
 
 
@@ -26,6 +27,7 @@ BENCHMARKS = {
     "gate": Benchmark(gate.run),
     "history": Benchmark(gate.run_history, repeats=20),
     "verify": Benchmark(verify.run, repeats=1),
+    "commands": Benchmark(commands.run),
     "build": Benchmark(build.run),
 }
 

@@ -13,14 +13,14 @@ namespace origo {
 namespace {
 
 std::mutex screen_mutex;
-std::vector<std::string> lines_below;  // The cursor rests under them.
+// The cursor rests at their start, where it stays if the window is resized.
+std::vector<std::string> lines_below;
 
 // One write, so that the screen does not flicker.
 void Replace(std::vector<std::string> lines) {
-  std::string text;
-  if (!lines_below.empty())
-    text = fmt::format("\r\x1b[{}A\x1b[J", lines_below.size());
+  std::string text = lines_below.empty() ? "" : "\r\x1b[J";
   for (const std::string& line : lines) text += line + "\n";
+  if (!lines.empty()) text += fmt::format("\x1b[{}A", lines.size());
   WriteAll(STDERR_FILENO, text);
   lines_below = std::move(lines);
 }
@@ -61,6 +61,7 @@ void ShowBelowLog(std::vector<std::string> lines) {
 
 void KeepBelowLog() {
   const std::lock_guard lock(screen_mutex);
+  WriteAll(STDERR_FILENO, std::string(lines_below.size(), '\n'));
   lines_below.clear();
 }
 

@@ -41,6 +41,8 @@ class Parser {
     arguments_.jobs = std::min(UsableCores(), kMaxJobs);
     app_.require_subcommand(1);
     app_.set_version_flag("--version", std::string("origo ") + kVersion);
+    app_.get_formatter()->label("TEXT", "");
+    app_.get_formatter()->label("REQUIRED", "(required)");
     app_.footer(Examples(""));
 
     CLI::App* fuzz = AddTargetCommand(
@@ -147,7 +149,8 @@ class Parser {
     app->add_option("TARGET", arguments_.target, "A fuzzer built by origo-cc")
         ->required();
     app->add_option("--jobs", arguments_.jobs, "Workers (the usable cores)")
-        ->check(CLI::Range(size_t{1}, kMaxJobs));
+        ->type_name("N")
+        ->check(CLI::Range(size_t{1}, kMaxJobs).description(""));
     AddCount(app, "--max-len", options.max_length,
              "The longest input, in bytes");
     AddTime(app, "--timeout", options.timeout,
@@ -156,7 +159,8 @@ class Parser {
              "The most memory for one worker; 0 for no limit (2048)");
     app->add_option("--depot-limit-mb", options.depot_limit_mb,
                     "The most that depots may hold (256)")
-        ->check(CLI::Range(uint64_t{1}, kMaxDepotLimitMb));
+        ->type_name("N")
+        ->check(CLI::Range(uint64_t{1}, kMaxDepotLimitMb).description(""));
     app->add_option("--allocator", arguments_.allocators,
                     "A wrapper of malloc to look through; may be repeated")
         ->type_name("FUNCTION")

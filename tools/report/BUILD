@@ -1,3 +1,4 @@
+load("@rules_python//python:defs.bzl", "py_library")
 load("//bazel:cc.bzl", "llvm_copts", "origo_library")
 
 package(default_visibility = ["//tools:__subpackages__"])
@@ -63,5 +64,14 @@ origo_library(
     deps = [
         ":module_edges",
         ":story",
+    ],
+)
+
+py_library(
+    name = "browser",
+    srcs = ["browser.py"],
+    visibility = [
+        "//bench:__pkg__",
+        "//tests:__pkg__",
     ],
 )

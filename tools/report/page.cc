@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <chrono>
-#include <ranges>
+#include <set>
+#include <span>
 
 #include "tools/base/text.h"
 #include "tools/report/edge_coverage.h"
@@ -98,17 +99,21 @@ Json RunsJson(std::span<const Run> runs) {
   return list;
 }
 
-Json CoverageJson(const EdgeCoverage& coverage) {
+// An input that kills its worker adds no edges, but it ran what is `on_stacks`.
+Json CoverageJson(const EdgeCoverage& coverage,
+                  const std::set<std::string>& on_stacks) {
   Json files = Json::array();
   for (const auto& [file, in_file] : coverage.files) {
     Json functions = Json::array();
     for (const FunctionCoverage& each : in_file) {
-      functions.push_back({{"name", each.function.name},
-                           {"line", each.function.line},
-                           {"always_inlined", each.function.always_inlined},
-                           {"edges", each.edges},
-                           {"reached", each.reached},
-                           {"entered", each.entered}});
+      functions.push_back(
+          {{"name", each.function.name},
+           {"line", each.function.line},
+           {"always_inlined", each.function.always_inlined},
+           {"edges", each.edges},
+           {"reached", each.reached},
+           {"entered",
+            each.entered || on_stacks.contains(each.function.name)}});
     }
     files.push_back({{"file", file}, {"functions", std::move(functions)}});
   }
@@ -120,8 +125,14 @@ Json TargetJson(const State& state, const std::string& target,
   const std::vector<Run> runs = ReadRuns(state, target);
   const FindingStore store(state, target);
   Json findings = Json::array();
-  for (const auto& [id, finding] : store.findings())
+  std::set<std::string> on_stacks;
+  for (const auto& [id, finding] : store.findings()) {
     findings.push_back(FindingJson(finding, state, runs, sources));
+    for (const Json& step : findings.back()["steps"]) {
+      for (const Json& frame : step["frames"])
+        on_stacks.insert(frame[0].get<std::string>());
+    }
+  }
   const EdgeCoverage coverage =
       runs.empty() ? EdgeCoverage{}
                    : EdgeCoverageOf(CoverageStore(state, target),
@@ -130,7 +141,7 @@ Json TargetJson(const State& state, const std::string& target,
           {"corpus", ListFolder(state.FolderOf(target) / "corpus").size()},
           {"findings", std::move(findings)},
           {"runs", RunsJson(runs)},
-          {"coverage", CoverageJson(coverage)}};
+          {"coverage", CoverageJson(coverage, on_stacks)}};
 }
 
 void MakePrintable(Json& json) {

@@ -65,8 +65,8 @@ Words Debugger(const Sighting& sighting) {
     const SourceFrame& frame = sighting.use.front();
     stop =
         frame.line == 0
-            ? fmt::format("break '{}'", frame.function)
-            : fmt::format("break '{}':{}",
+            ? "break " + frame.function
+            : fmt::format("break \"{}\":{}",
                           fs::path(frame.file).filename().string(), frame.line);
   }
   Words words = {"gdb", "-q", "-ex", stop, "-ex", "run"};

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <map>
-#include <ranges>
 #include <sstream>
 
 namespace origo {
@@ -31,6 +32,7 @@ std::string UseHeading(const Sighting& sighting) {
       {"assertion-failure", "The assertion failed here"},
       {"bad-free", "Freed here, though never allocated"},
       {"double-free", "Freed again here"},
+      {"exit", "Exited here"},
       {"memory-leak", "Allocated here, and never freed"},
       {"out-of-memory", "Ran out of memory here"},
       {"stack-overflow", "Recursed here until the stack ran out"},
@@ -42,6 +44,19 @@ std::string UseHeading(const Sighting& sighting) {
                                                             : "Failed here";
 }
 
+// A timeout's line is left out of its stack, being chance. The report has it.
+Stack UseWithLine(const Sighting& sighting) {
+  Stack use = sighting.use;
+  if (sighting.kind != "timeout" || use.empty() || use.front().file.empty())
+    return use;
+  const std::string place = " " + use.front().file + ":";
+  const std::string& report = sighting.report;
+  const size_t at = report.find(place, report.find(use.front().function));
+  if (at != std::string::npos)
+    use.front().line = std::strtoul(&report[at + place.size()], nullptr, 10);
+  return use;
+}
+
 Step StepAt(std::string heading, const Stack& stack,
             fs::file_time_type recorded, Sources& sources) {
   Step step;
@@ -49,9 +64,8 @@ Step StepAt(std::string heading, const Stack& stack,
   step.stack.assign(stack.begin(),
                     stack.begin() + std::min(stack.size(), kMaxFrames));
   step.omitted_frames = stack.size() - step.stack.size();
-  if (stack.empty()) {
-    step.remark = "No stack was recorded.";
-  } else if (stack.front().file.empty()) {
+  if (stack.empty()) return step;
+  if (stack.front().file.empty()) {
     step.remark =
         "This code has no line table. Build it with origo-cc, and do not strip "
         "it.";
@@ -90,7 +104,7 @@ std::vector<Step> StepsOf(const StoredRecord& record, Sources& sources) {
     copy = next;
   }
   if (!sighting.freed.empty()) add("Freed here", sighting.freed);
-  add(UseHeading(sighting), sighting.use);
+  add(UseHeading(sighting), UseWithLine(sighting));
   return steps;
 }
 

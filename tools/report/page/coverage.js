@@ -28,9 +28,9 @@ function edgeCoverageSection(target) {
   return [
     notices,
     make('p', share(reachedIn(functions), edgesIn(functions)),
-         ' edges, outside the standard library. Files with the most left to reach come first.'),
+         make('span.faint', ' edges, outside the standard library. Files with the most left to reach come first.')),
     list(files.toSorted((left, right) => missed(right) - missed(left)), edgeFileView),
-    make('h4', `${counted(never.length, 'function')} of ${count(functions.length)} never reached`),
+    make('h4', `Never reached: ${count(never.length)} of ${counted(functions.length, 'function')}`),
     never.some(each => each.always_inlined) &&
         make('p.faint', 'An inlined function may have run without passing an edge of its own.'),
     never.length > 0 && make('div.never', table(never, {

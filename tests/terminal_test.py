@@ -1,0 +1,137 @@
+"""What `origo` shows on a terminal and in a log: status, help, completion and the doctor."""
+
+import os
+import re
+import shlex
+import shutil
+import unittest
+
+from tests import harness
+
+ORIGO = harness.BIN / "origo"
+ON_PATH = {"PATH": f"{harness.BIN}:{os.environ['PATH']}"}
+
+
+def commands():
+    listing = harness.run(ORIGO, "--help", check=True).stdout.split("Subcommands:")[1].split("Example:")[0]
+    return re.findall(r"^  (\w+)", listing, re.M)
+
+
+class StatusTest(harness.TestCase):
+    def tmux(self, *arguments):
+        return harness.run("tmux", "-S", "socket", "-f", "/dev/null", *arguments, cwd=self.folder, check=True).stdout
+
+    def start_in_window(self, columns, *command):
+        self.tmux("new-session", "-d", "-x", columns, "-y", 50, "-c", self.folder,
+                  "sh", "-c", 'trap : INT; "$@"; echo "ended with $?"; exec sleep 600', "sh", "env", "-u", "CI", *command)
+        self.addCleanup(self.tmux, "kill-server")
+
+    def screen(self, *flags):
+        return self.tmux("capture-pane", "-p", "-J", "-S", "-", *flags)
+
+    def fuzz_in_window(self, columns, *variables):
+        self.start_in_window(columns, *variables, ORIGO, "fuzz", harness.fuzzer("ladder.c", "-DSHALLOW"), "--jobs", 1)
+        self.wait_until(lambda: re.search(r"findings +[1-9]", self.screen()))
+
+    def end(self):
+        self.tmux("send-keys", "C-c")
+        self.wait_until(lambda: "To see how" in self.screen())
+        return self.screen()
+
+    def test_one_block_stays_below_the_messages(self):
+        self.fuzz_in_window(100, "NO_COLOR=")
+        self.wait_until(lambda: "\x1b[31m" in self.screen("-e"))
+        screen = self.end()
+        self.assertRegex(screen, r"\A(origo: new finding \w+: SEGV in \w+_bug *\n)+"
+                                 r"  time +\w+ +executions \S+, \S+/s *\n  edges +\d+, grew \w+ ago +corpus +\d+ *\n"
+                                 r"  findings +\d +workers +1 *\n  depots +[\d.]+ \w+ +cache hits \S+ *\n\w{8}  SEGV")
+
+    def test_narrow_window_without_colour(self):
+        self.fuzz_in_window(24, "NO_COLOR=1")
+        self.end()
+        self.assertNotIn("\x1b[", self.screen("-e"))
+        block = re.findall(r"^  (?:time|executions|edges|corpus|findings|workers|depots|cache hits) .*", self.screen(), re.M)
+        self.assertEqual(len(block), 8)
+        self.assertLess(max(len(line.rstrip()) for line in block), 24)
+
+    def test_ci_gets_lines_even_on_a_terminal(self):
+        self.start_in_window(200, "CI=true", ORIGO, "replay", harness.fuzzer("ladder.c", "-DSHALLOW"), self.inputs(b"a"))
+        self.wait_until(lambda: "ended with 0" in self.screen())
+        self.assertIn(" executions=1 ", self.screen())
+
+    def test_a_pipe_gets_lines_with_progress(self):
+        outcome = self.origo("replay", harness.fuzzer("faults.cc"), self.inputs(b"t", b""), "--timeout", 1.2, "--jobs", 1)
+        self.assertRegex(outcome.stderr, r"(?m)^origo: time=\d+s inputs=[01]/2 ")
+        last = dict(pair.split("=") for pair in outcome.stderr.splitlines()[-1].split()[1:])
+        self.assertEqual(list(last), ["time", "executions", "per_second", "edges", "last_growth", "corpus", "findings",
+                                      "workers", "depot_bytes", "cache_hits"])
+        self.assertEqual((last["executions"], last["findings"], int(last["edges"])), ("2", "1", outcome.summary["edges"]))
+        self.assertNotIn("\x1b", outcome.stdout + outcome.stderr)
+
+
+class HelpTest(harness.TestCase):
+    def test_each_command_has_an_example_and_is_in_the_reference(self):
+        reference = (harness.ROOT / "docs/commands.md").read_text()
+        self.assertGreaterEqual(len(commands()), 10)
+        for command in commands():
+            usage, examples = harness.run(ORIGO, command, "--help", check=True).stdout.split("Example:")
+            self.assertIn(f"origo {command}", examples)
+            self.assertIn(f"origo {command}", reference)
+            for option in re.findall(r"(?<= )--[a-z-]+", examples):
+                self.assertIn(option, usage)
+            if command not in ("gate", "profile"):
+                for option in re.findall(r"^  (--[a-z-]+)", usage, re.M):
+                    self.assertIn(f"`{option}", reference)
+
+    def test_mistakes_get_suggestions(self):
+        for words, advice in [("fuz x", "Did you mean fuzz?"), ("minimise", "Did you mean minimize?"),
+                              ("fuzz x --jobz 2", "Did you mean --jobs?"), ("fuzz --rss=1 x", "--rss-limit-mb?"),
+                              ("fuzz x -max_len=3", "Did you mean --max-len? Flags for libFuzzer go after --."),
+                              ("gate x --baselin b", "Did you mean --baseline?"), ("fuzz x --zebra", "--zebra.\nSee"),
+                              ("fuzz x --runs -1", "'-1' is not a count"), ("fuzz", "TARGET is required"),
+                              ("", "Subcommands:"), ("-- x", "See origo --help")]:
+            result = harness.run(ORIGO, *words.split(), cwd=self.folder)
+            self.assertEqual(result.returncode, 2, words)
+            self.assertIn(advice, result.stderr)
+
+    def test_version(self):
+        version = re.search(r'version = "(.*)"', (harness.ROOT / "MODULE.bazel").read_text())[1]
+        self.assertEqual(harness.run(ORIGO, "--version", check=True).stdout, f"origo {version}\n")
+
+    def test_completion(self):
+        [finding] = self.origo("replay", harness.fuzzer("ladder.c", "-DSHALLOW"), self.inputs(b"\xff"), "--state", "s").findings
+        for line, expected in [("", [*commands(), "--help", "--version"]), ("re", ["replay", "report"]),
+                               ("gate x --base", ["--baseline", "--base"]), ("fuzz ", []), ("findings --state ", []),
+                               ("findings --state s ", [finding["id"]]), ("minimize --state s ", []),
+                               ("minimize --state s --verbose x ", [finding["id"]])]:
+            words = ["origo", *line.split(" ")]
+            script = (f"source <(origo completion); COMP_WORDS=({shlex.join(words)}); COMP_CWORD={len(words) - 1}; "
+                      '_origo; echo "${COMPREPLY[@]}"')
+            self.assertEqual(harness.run("bash", "-c", script, env=ON_PATH, cwd=self.folder).stdout.split(), expected, line)
+
+
+class DoctorTest(harness.TestCase):
+    def complaints(self, *arguments, **options):
+        checks = self.origo("doctor", *arguments, **options).summary["checks"]
+        return {check["check"]: check["message"] for check in checks if check["result"] != "ok"}
+
+    def test_sound_machine_and_target(self):
+        self.assertEqual(self.complaints(harness.fuzzer("ladder.c", "-DSHALLOW"), expect=0), {})
+        self.assertFalse(self.state.exists())
+
+    def test_warnings_about_a_target(self):
+        library = harness.build("uninstrumented.c", "-fPIC", "-shared", stock=True)
+        said = self.complaints(harness.fuzzer("uses_library.c", library, "-Wl,--strip-debug"), expect=0)
+        self.assertEqual(set(said), {"line tables", "first input", "libraries"})
+        self.assertIn(str(library), said["libraries"])
+
+    def test_failures_say_what_to_do(self):
+        (self.folder / "file").touch()
+        said = self.complaints(shutil.which("sh"), "--state", "file/state", env={"ORIGO_LLVM": "7"}, expect=2)
+        self.assertIn("install Origo again", said["compiler"])
+        self.assertIn("--state", said["state"])
+        self.assertIn("-fsanitize=fuzzer", said["target"])
+
+
+if __name__ == "__main__":
+    unittest.main()
