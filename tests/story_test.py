@@ -81,6 +81,13 @@ class StoryTest(harness.TestCase):
         self.assertIn("stat::number_of_executed_units", output)
         self.assertFalse([path for path in self.state.rglob("*.json") if "sesame" in path.read_text()])
 
+    def test_a_stored_finding_is_not_replayed_when_a_campaign_starts(self):
+        target, log = harness.fuzzer("ladder.c"), self.folder / "executions"
+        self.story(target, b"ladder")
+        [finding] = self.origo("fuzz", target, "--runs", 0, "--jobs", 1, env={"LOG": str(log)}, expect=1).findings
+        self.assertEqual((finding["status"], finding["replayed"]), ("known", True))
+        self.assertEqual([line.split()[1] for line in log.read_text().splitlines()].count("6"), 1)
+
     def test_notes_are_kept(self):
         library = harness.build("uninstrumented.c", "-fPIC", "-shared", stock=True)
         story = self.story(harness.fuzzer("uses_library.c", library), b"")

@@ -125,6 +125,16 @@ class DoctorTest(harness.TestCase):
         self.assertEqual(set(said), {"line tables", "first input", "libraries"})
         self.assertIn(str(library), said["libraries"])
 
+    def test_a_clean_input_does_not_hide_a_library_or_a_thread(self):
+        library = harness.build("uninstrumented.c", "-fPIC", "-shared", stock=True)
+        (self.folder / "threaded.c").write_text("""#include <pthread.h>
+            #include <unistd.h>
+            static void* wait(void* none) { for (;;) pause(); }
+            int LLVMFuzzerInitialize() { pthread_t thread; return pthread_create(&thread, 0, wait, 0); }
+            int LLVMFuzzerTestOneInput() { return 0; }""")
+        said = self.complaints(harness.fuzzer(self.folder / "threaded.c", "-Wl,--no-as-needed", library), expect=0)
+        self.assertEqual(set(said), {"workers", "libraries"})
+
     def test_failures_say_what_to_do(self):
         (self.folder / "file").touch()
         said = self.complaints(shutil.which("sh"), "--state", "file/state", env={"ORIGO_LLVM": "7"}, expect=2)

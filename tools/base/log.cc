@@ -18,7 +18,8 @@ std::vector<std::string> lines_below;
 
 // One write, so that the screen does not flicker.
 void Replace(std::vector<std::string> lines) {
-  std::string text = lines_below.empty() ? "" : "\r\x1b[J";
+  // Not from the first column: tmux keeps a copy of a screen that is cleared.
+  std::string text = lines_below.empty() ? "" : "\r \x1b[J\r";
   for (const std::string& line : lines) text += line + "\n";
   if (!lines.empty()) text += fmt::format("\x1b[{}A", lines.size());
   WriteAll(STDERR_FILENO, text);

@@ -48,6 +48,9 @@ class Campaign {
   Campaign(const Target& target, Symbolizer& symbolizer, const Options& options,
            Hooks hooks);
 
+  // Spares a stored finding its replay. See Triage::Expect.
+  void Expect(const Record& record) { triage_.Expect(record); }
+
   // Both return early if the command is interrupted, and only after what the
   // workers saw has been judged.
 

@@ -39,6 +39,7 @@ void Triage::Submit(const Incident& incident, const std::string& sanitizer) {
   if (incident.trusted)
     next.seen = SightingsOf(incident, sanitizer, symbolizer_);
   std::unique_lock lock(mutex_);
+  if (TakeExpected(next)) return;
   bool wanted = !incident.trusted;
   for (size_t i = 0; i < next.seen.size(); ++i) {
     const Role role = RoleOf(next.seen, i);
@@ -58,6 +59,21 @@ void Triage::Submit(const Incident& incident, const std::string& sanitizer) {
     next.seen = SightingsOf(incident, sanitizer, symbolizer_, &no_modules);
   }
   Enqueue(lock, std::move(next));
+}
+
+void Triage::Expect(const Record& record) {
+  const std::lock_guard lock(mutex_);
+  if (record.replayed) expected_[KeyOf(record.sighting)] = record;
+}
+
+bool Triage::TakeExpected(const Case& next) {
+  if (next.seen.size() != 1) return false;
+  const auto known = expected_.find(KeyOf(next.seen.front()));
+  if (known == expected_.end() || known->second.input != next.input)
+    return false;
+  tallies_[known->first].settled = true;
+  records_.push_back(std::move(expected_.extract(known).mapped()));
+  return true;
 }
 
 void Triage::LookForStartLeaks() {

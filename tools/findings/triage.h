@@ -26,6 +26,9 @@ class Triage {
   // Waits if too many incidents are waiting already.
   void Submit(const Incident& incident, const std::string& sanitizer);
   void LookForStartLeaks();
+  // If the input of a record that once replayed shows just that again, at the
+  // same lines, the record stands without another replay.
+  void Expect(const Record& record);
 
   // The records that have been decided since the last call. Throws what the
   // Judge threw.
@@ -49,6 +52,7 @@ class Triage {
   };
 
   void Enqueue(std::unique_lock<std::mutex>& lock, Case next);
+  bool TakeExpected(const Case& next);
   bool IsSettled(const Case& next);
   void Settle(const Case& decided, const std::vector<Record>& records);
   void Work();
@@ -59,6 +63,7 @@ class Triage {
   std::condition_variable changed_;
   std::deque<Case> cases_;  // The first may be with the Judge.
   std::map<std::string, Tally> tallies_;
+  std::map<std::string, Record> expected_;
   std::vector<Record> records_;
   std::exception_ptr failure_;
   bool closing_ = false;

@@ -78,6 +78,39 @@ class Checks {
   bool sound_ = true;
 };
 
+// Throws an Error with the output unless the command succeeds.
+std::string OutputOf(const std::vector<std::string>& command,
+                     std::vector<std::string> environment,
+                     std::string_view input) {
+  for (char** entry = environ; *entry != nullptr; ++entry)
+    environment.emplace_back(*entry);
+  const Descriptor source = MemoryFile(input);
+  const OutputFile output;
+  ProcessGroup process(command, environment,
+                       {{STDIN_FILENO, source.get()},
+                        {STDOUT_FILENO, output.descriptor().get()},
+                        {STDERR_FILENO, output.descriptor().get()}});
+  while (!process.Status() && !Interrupted()) usleep(5000);
+  std::string text = output.Read(0, output.size());
+  if (process.Status() == 0) return text;
+  throw Error("{} failed. Mend what it says, or install Origo again:\n{}",
+              command.front(), text);
+}
+
+// The target, and the libraries that the loader gives it.
+std::vector<std::string> ModulesOf(const fs::path& target) {
+  std::vector<std::string> modules = {target};
+  std::istringstream lines(
+      OutputOf({target}, {"LD_TRACE_LOADED_OBJECTS=1"}, ""));
+  for (std::string line; std::getline(lines, line);) {
+    const size_t arrow = line.find(" => ");
+    const size_t start = arrow == std::string::npos ? 1 : arrow + 4;
+    if (!line.empty())
+      modules.push_back(line.substr(start, line.rfind(" (0x") - start));
+  }
+  return modules;
+}
+
 // One start of a target, on one input.
 struct Trial {
   Trial(const Target& target, Symbolizer& symbolizer) {
@@ -95,7 +128,7 @@ struct Trial {
       }
     }
     sanitizer = session.sanitizer();
-    modules = session.reader().Modules();
+    modules = ModulesOf(target.path());
     forks = session.forks();
   }
 
@@ -110,24 +143,9 @@ std::string CompileProbe(const fs::path& program) {
       fs::read_symlink("/proc/self/exe").replace_filename("origo-c++");
   if (!fs::exists(compiler))
     throw Error("{} is missing. Install Origo again", compiler.string());
-  std::vector<std::string> environment;
-  for (char** entry = environ; *entry != nullptr; ++entry)
-    environment.emplace_back(*entry);
-  const Descriptor source = MemoryFile(kProbe);
-  const OutputFile output;
-  ProcessGroup process(
-      {compiler, "-fsanitize=fuzzer", "-o", program, "-xc++", "/dev/stdin"},
-      environment,
-      {{STDIN_FILENO, source.get()},
-       {STDOUT_FILENO, output.descriptor().get()},
-       {STDERR_FILENO, output.descriptor().get()}});
-  while (!process.Status() && !Interrupted()) usleep(10'000);
-  if (process.Status() != 0) {
-    throw Error(
-        "{} cannot build a fuzzer. Mend what it says, or install Origo "
-        "again:\n{}",
-        compiler.string(), output.Read(0, output.size()));
-  }
+  OutputOf(
+      {compiler, "-fsanitize=fuzzer", "-o", program, "-xc++", "/dev/stdin"}, {},
+      kProbe);
   return compiler.string() + " builds a fuzzer";
 }
 

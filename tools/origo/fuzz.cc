@@ -19,6 +19,9 @@ ExitCode FuzzCommand(const Arguments& arguments, Json& summary) {
                      .max_length = MaxLengthFor(bench.target(), seeds),
                      .fuzzes = true},
                     bench.Hooks());
+  for (const auto& [id, finding] : bench.store().findings()) {
+    campaign.Expect(finding.best());
+  }
   campaign.Run(seeds);
   seeds = {};
   campaign.Fuzz();

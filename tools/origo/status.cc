@@ -47,6 +47,12 @@ void Status::UpdateShrinking(uint64_t tries, size_t bytes) {
         {"input", ShortBytes(bytes), fmt::format("bytes={}", bytes)}});
 }
 
+void Status::UpdateRemoving(size_t removed, size_t files) {
+  if (!IsDue()) return;
+  Show({{"deleted", fmt::format("{} of {}", removed, files),
+         fmt::format("deleted={}/{}", removed, files)}});
+}
+
 void Status::Finish(const Statistics& statistics, size_t findings) {
   older_ = {};
   Show(FieldsOf(statistics, findings));

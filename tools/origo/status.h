@@ -26,6 +26,7 @@ class Status {
   // These do nothing, cheaply, until the next showing is due.
   void Update(const Statistics& statistics, size_t findings);
   void UpdateShrinking(uint64_t tries, size_t bytes);
+  void UpdateRemoving(size_t removed, size_t files);
 
   // Shows the figures of the whole campaign, and leaves them on the screen.
   void Finish(const Statistics& statistics, size_t findings);

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <unordered_set>
 
 #include "tools/base/error.h"
+#include "tools/base/interrupt.h"
 #include "tools/base/text.h"
 #include "tools/campaign/minimize.h"
 #include "tools/origo/commands.h"
@@ -13,6 +16,32 @@
 #include "tools/origo/workbench.h"
 
 namespace origo {
+namespace {
+
+// Deleting a file mostly waits for the disk, so many go at once.
+constexpr size_t kRemovers = 32;
+
+// Returns how many are gone, which is all unless the command is interrupted.
+size_t RemoveFiles(const std::vector<std::string>& paths) {
+  std::atomic<size_t> next = 0;
+  std::vector<std::future<void>> removers(kRemovers);
+  for (std::future<void>& remover : removers) {
+    remover = std::async(std::launch::async, [&] {
+      for (size_t i; !Interrupted() && (i = next++) < paths.size();)
+        fs::remove(paths[i]);
+    });
+  }
+  Status status;
+  const auto removed = [&] { return std::min(next.load(), paths.size()); };
+  for (std::future<void>& remover : removers) {
+    while (remover.wait_for(Seconds{0.1}) != std::future_status::ready)
+      status.UpdateRemoving(removed(), paths.size());
+    remover.get();
+  }
+  return removed();
+}
+
+}  // namespace
 
 ExitCode MinimizeCommand(const Arguments& arguments, Json& summary) {
   Workbench bench(arguments);
@@ -56,16 +85,15 @@ ExitCode PruneCommand(const Arguments& arguments, Json& summary) {
   for (const auto& [id, finding] : bench.store().findings()) {
     for (const StoredRecord& site : finding.sites) needed.insert(site.input);
   }
-  size_t kept = 0;
+  std::vector<std::string> needless;
   for (const Input& input : corpus) {
     // Nothing is known of the part of an input that was cut off.
-    if (needed.erase(input.bytes) != 0 || input.bytes.size() > max_length) {
-      ++kept;
-    } else {
-      fs::remove(input.name);
+    if (needed.erase(input.bytes) == 0 && input.bytes.size() <= max_length) {
+      needless.push_back(input.name);
     }
   }
   const ExitCode code = bench.Conclude(campaign, summary);
+  const size_t kept = corpus.size() - RemoveFiles(needless);
   summary["corpus"] = {{"before", corpus.size()}, {"after", kept}};
   fmt::print("Kept {} of {} inputs.\n", kept, corpus.size());
   return code;
