@@ -26,7 +26,7 @@ class FormatsTest(GateCase):
     def write_markup(self):
         (self.folder / ".git").mkdir()
         target = harness.fuzzer(TESTDATA / "markup.cc", f"-fdebug-compilation-dir={self.folder}")
-        self.write(target, self.inputs(b"r", PRINTED.encode() + b"\0\x1b[31m\xff\n"), expect=1)
+        self.write(target, self.inputs(b"r", PRINTED.encode() + b"\0\x1b[31m\xff\xef\xbf\xbf\n"), expect=1)
 
     def assert_location(self, location):
         physical = location["physicalLocation"]

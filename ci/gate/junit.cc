@@ -12,22 +12,11 @@
 namespace origo {
 namespace {
 
-// XML cannot hold control characters, nor U+FFFE and U+FFFF, even escaped.
-std::string XmlCharacters(std::string_view raw) {
-  std::string text = Printable(raw);
-  for (const char* banned : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
-    for (size_t at = 0; (at = text.find(banned, at)) != std::string::npos;) {
-      text[at + 2] = '\xbd';  // U+FFFD, the replacement character.
-    }
-  }
-  return text;
-}
-
 void OpenCase(tinyxml2::XMLPrinter& xml, const Verdict& verdict,
               const std::string& name) {
   xml.OpenElement("testcase");
-  xml.PushAttribute("classname", XmlCharacters(verdict.target).c_str());
-  xml.PushAttribute("name", XmlCharacters(name).c_str());
+  xml.PushAttribute("classname", Printable(verdict.target).c_str());
+  xml.PushAttribute("name", Printable(name).c_str());
 }
 
 }  // namespace
@@ -41,7 +30,7 @@ std::string JunitText(const Verdict& verdict, const Repository& repository) {
   xml.PushDeclaration(R"(xml version="1.0" encoding="UTF-8")");
   for (const char* element : {"testsuites", "testsuite"}) {
     xml.OpenElement(element);
-    xml.PushAttribute("name", XmlCharacters(verdict.target).c_str());
+    xml.PushAttribute("name", Printable(verdict.target).c_str());
     xml.PushAttribute("tests", uint64_t{results.size() + 1});
     xml.PushAttribute("failures",
                       int64_t{std::ranges::count_if(results, &Result::fails)});
@@ -54,7 +43,7 @@ std::string JunitText(const Verdict& verdict, const Repository& repository) {
   xml.CloseElement();
   for (const Result& result : results) {
     OpenCase(xml, verdict, result.fingerprint + " " + result.title);
-    const std::string message = XmlCharacters(fmt::format(
+    const std::string message = Printable(fmt::format(
         "{}: {}", NameOf(result.standing), Heading(result, repository)));
     std::string text = Explanation(result);
     if (result.fails && !verdict.update_command.empty()) {
@@ -68,9 +57,9 @@ std::string JunitText(const Verdict& verdict, const Repository& repository) {
       xml.OpenElement(result.fails ? "failure" : "skipped");
       xml.PushAttribute("message", message.c_str());
       if (result.fails)
-        xml.PushAttribute("type", XmlCharacters(result.rule).c_str());
+        xml.PushAttribute("type", Printable(result.rule).c_str());
     }
-    xml.PushText(XmlCharacters(text).c_str());
+    xml.PushText(Printable(text).c_str());
     xml.CloseElement();
     xml.CloseElement();
   }
