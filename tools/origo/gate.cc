@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <future>
 #include <set>
 #include <string>
 #include <utility>
@@ -31,7 +33,9 @@ class Gate {
 
   Verdict Decide(Json& summary) {
     const GateArguments& gate = arguments_.gate;
+    auto sight = std::async(std::launch::async, SightOf, std::cref(target()));
     std::vector<Input> seeds = bench_.Seeds();
+    sight_ = sight.get();
     if (gate.baseline) LoadBaseline(*gate.baseline, seeds);
     if (GateFuzzes(target())) PrepareSeeds(seeds);
     // A site keeps the first input that shows it.
@@ -176,7 +180,7 @@ class Gate {
 
   const Arguments& arguments_;
   Workbench bench_;
-  Sight sight_ = SightOf(bench_.target());
+  Sight sight_;
   Baseline baseline_;
   std::optional<Base> base_;
   Findings found_;
