@@ -26,8 +26,8 @@ struct Tables {
         names(segment),
         stacks(segment),
         origins(segment),
-        stack_cache(CarveCache(16, 4 << 20)),
-        edge_cache(CarveCache(16, 4 << 20)),
+        stack_cache(CarveCache(16, 8 << 20)),
+        edge_cache(CarveCache(16, 2 << 20)),
         known_reads(CarveCache(32, 1 << 20)) {}
 
   Segment segment;

@@ -72,10 +72,6 @@ void UnwindStack(BufferedStackTrace* stack, uintptr_t pc, uintptr_t bp,
   DeferOrUnwind<AsanThread, kWindow>(stack, pc, bp, context, fast, depth);
 }
 
-uint32_t StackDepotPut(StackTrace stack) {
-  return Raw(StackIdOf<kWindow>(stack, stack.tag));
-}
-
 void PrepareSanitizerForWorker() {
   __asan_set_error_report_callback(AddOrigin);
 }

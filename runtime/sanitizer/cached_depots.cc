@@ -7,8 +7,8 @@
 namespace origo {
 namespace internal {
 
-ORIGO_THREAD_LOCAL L1 stack_l1{};
-ORIGO_THREAD_LOCAL L1 edge_l1{};
+ORIGO_THREAD_LOCAL decltype(stack_l1) stack_l1{};
+ORIGO_THREAD_LOCAL decltype(edge_l1) edge_l1{};
 
 namespace {
 
@@ -31,7 +31,7 @@ StackId FindStack(uintptr_t pc, const FrameRecord* frame, uint8_t depth,
   Tables& tables = ProcessTables();
   const uint64_t place = pc + ModuleAt(pc).bias;
   Callers callers = UnwindToRing(frame);
-  if (const uint32_t id = stack_l1.Find(KeyOf(site, place, callers.Hash()),
+  if (const uint32_t id = stack_l1.Find(KeyOf(site, place, callers.Hash(CallersIn(site))),
                                         tables.stack_cache)) {
     if (process_settings.verify) Verify(site, StackId{id});
     return StackId{id};
@@ -47,7 +47,7 @@ StackId FindStack(uintptr_t pc, const FrameRecord* frame, uint8_t depth,
   // The key that goes in comes from the frames themselves, never from the ring.
   // A ring that has gone wrong can then cause a miss, but no wrong entry.
   if (id != StackDepot::kUnknown) {
-    stack_l1.Insert(KeyOf(site, place, callers.Hash()), Raw(id),
+    stack_l1.Insert(KeyOf(site, place, callers.Hash(CallersIn(site))), Raw(id),
                     tables.stack_cache);
   }
   return id;
@@ -72,8 +72,8 @@ EdgeId FindEdge(Edge edge) {
 
 void FlushCacheCounts() {
   SharedCacheCounts& shared = ProcessTables().segment.control().cache;
-  for (internal::L1* cache : {&internal::stack_l1, &internal::edge_l1}) {
-    const CacheCounts counts = std::exchange(cache->counts(), {});
+  for (CacheCounts* own : {&internal::stack_l1.counts(), &internal::edge_l1.counts()}) {
+    const CacheCounts counts = std::exchange(*own, {});
     shared.l1_hits.fetch_add(counts.l1_hits, std::memory_order_relaxed);
     shared.l2_hits.fetch_add(counts.l2_hits, std::memory_order_relaxed);
     shared.misses.fetch_add(counts.misses, std::memory_order_relaxed);

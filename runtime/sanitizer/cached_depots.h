@@ -22,15 +22,19 @@ namespace origo {
 struct Site {
   uintptr_t pc;
   const FrameRecord* frame;
-  uint8_t depth;  // At most kContextWindow.
+  uint8_t depth;  // From 2 to kContextWindow.
   uint8_t tag;
 };
 
 namespace internal {
 
-using L1 = TwoLevelCache<1024>;
-extern ORIGO_THREAD_LOCAL L1 stack_l1;
-extern ORIGO_THREAD_LOCAL L1 edge_l1;
+extern ORIGO_THREAD_LOCAL TwoLevelCache<4096> stack_l1;
+extern ORIGO_THREAD_LOCAL TwoLevelCache<1024> edge_l1;
+
+// How many return addresses the stack holds: `pc` may be the first of them.
+inline size_t CallersIn(const Site& site) {
+  return site.depth - (site.pc != site.frame->return_address ? 1 : 0);
+}
 
 inline uint64_t KeyOf(const Site& site, uint64_t place, uint64_t callers) {
   const uint64_t shape = uint64_t{site.depth} << 8 | site.tag;
@@ -43,9 +47,7 @@ EdgeId FindEdge(Edge edge);
 
 }  // namespace internal
 
-// As PutStack, but without unwinding if the context is in a cache. `kWindow` is
-// kContextWindow, given as a constant.
-template <size_t kWindow>
+// As PutStack, but without unwinding if the context is in a cache.
 [[gnu::always_inline]] inline StackId StackAt(const Site& site) {
   const Module& executable = internal::executable;
   const uintptr_t caller = site.frame->return_address;
@@ -53,7 +55,7 @@ template <size_t kWindow>
   if (nearby && RingEndsAtCallerOf(site.frame, executable.bias) &&
       !process_settings.verify) [[likely]] {
     const uint64_t callers =
-        (HashOfRing(kWindow - 1) + caller + executable.bias) *
+        (HashOfRing(internal::CallersIn(site) - 1) + caller + executable.bias) *
         kContextMultiplier;
     const uint64_t key =
         internal::KeyOf(site, site.pc + executable.bias, callers);

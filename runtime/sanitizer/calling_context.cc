@@ -1,5 +1,6 @@
 #include "runtime/sanitizer/calling_context.h"
 
+#include <algorithm>
 #include <atomic>
 
 #include "runtime/segment/segment.h"
@@ -60,9 +61,10 @@ uint64_t Push(const FrameRecord* frame, uint64_t bias) {
 
 }  // namespace
 
-uint64_t Callers::Hash() const {
-  uint64_t hash = joins_ring ? HashOfRing(kContextWindow - size) : 0;
-  for (size_t i = size; i-- > 0;) {
+uint64_t Callers::Hash(size_t frames) const {
+  const size_t listed = std::min(size, frames);
+  uint64_t hash = joins_ring ? HashOfRing(frames - listed) : 0;
+  for (size_t i = listed; i-- > 0;) {
     hash = (hash + PlaceOf(addresses[i])) * kContextMultiplier;
   }
   return hash;

@@ -66,8 +66,8 @@ inline bool RingEndsAtCallerOf(const FrameRecord* frame, uint64_t bias) {
 
 // Return addresses, innermost first, as compiler-rt's fast unwinder finds them.
 struct Callers {
-  // The hash of the last kContextWindow return addresses.
-  uint64_t Hash() const;
+  // The hash of the innermost `frames`, of at most kContextWindow.
+  uint64_t Hash(size_t frames) const;
 
   size_t size = 0;
   bool joins_ring = false;  // The rest are the ring's, and not listed here.

@@ -56,11 +56,10 @@ inline Site SiteOf(const StackTrace& deferred, uint8_t tag) {
           static_cast<uint8_t>(deferred.trace[3]), tag};
 }
 
-template <size_t kWindow>
 [[gnu::always_inline]] inline StackId StackIdOf(const StackTrace& stack,
                                                 uint8_t tag) {
   if (IsDeferred(stack)) [[likely]] {
-    return StackAt<kWindow>(SiteOf(stack, tag));
+    return StackAt(SiteOf(stack, tag));
   }
   return PutStack(stack.addresses(), tag);
 }
@@ -69,10 +68,6 @@ template <size_t kWindow>
 ORIGO_WRAP("_ZN11__sanitizer18BufferedStackTrace10UnwindImplEmmPvbj", void,
            UnwindStack, BufferedStackTrace* stack, uintptr_t pc, uintptr_t bp,
            void* context, bool fast, uint32_t depth);
-
-// StackDepotPut, which each sanitizer defines with its own window.
-uint32_t StackDepotPut(StackTrace stack)
-    ORIGO_SYMBOL("_ZN11__sanitizer13StackDepotPutENS_10StackTraceE");
 
 }  // namespace origo
 

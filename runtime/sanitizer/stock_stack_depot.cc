@@ -1,4 +1,4 @@
-// The rest of compiler-rt's stack depot, on the segment. With no lock and no
+// compiler-rt's stack depot, on the segment. With no lock and no
 // thread, it has nothing to do at a fork.
 
 #include <algorithm>
@@ -11,6 +11,12 @@
 #include "runtime/sanitizer/stock_stack_depot.h"
 
 namespace origo {
+
+uint32_t StackDepotPut(StackTrace stack)
+    ORIGO_SYMBOL("_ZN11__sanitizer13StackDepotPutENS_10StackTraceE");
+uint32_t StackDepotPut(StackTrace stack) {
+  return Raw(StackIdOf(stack, stack.tag));
+}
 
 StackTrace StackDepotGet(uint32_t id)
     ORIGO_SYMBOL("_ZN11__sanitizer13StackDepotGetEj");

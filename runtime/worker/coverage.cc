@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "runtime/sanitizer/modules.h"
 #include "runtime/sanitizer/process.h"
@@ -21,6 +22,13 @@ ORIGO_WRAP("__sanitizer_cov_8bit_counters_init", ORIGO_EXPORT void, AddCounters,
 ORIGO_WRAP("__sanitizer_cov_pcs_init", ORIGO_EXPORT void, AddPcs,
            const PcEntry* begin, const PcEntry* end);
 
+struct Tracer;  // fuzzer::TracePC
+extern Tracer tracer ORIGO_SYMBOL("_ZN6fuzzer3TPCE");
+uintptr_t StackBytesUsed(const Tracer& self) ORIGO_SYMBOL("_ZNK6fuzzer7TracePC17GetMaxStackOffsetEv");
+ORIGO_WRAP("_ZN6fuzzer7TracePC17UpdateObservedPCsEv", void, ListSeenEdges, Tracer* self);
+const uint8_t* ExtraCountersBegin() ORIGO_SYMBOL("_ZN6fuzzer18ExtraCountersBeginEv");
+const uint8_t* ExtraCountersEnd() ORIGO_SYMBOL("_ZN6fuzzer16ExtraCountersEndEv");
+
 namespace {
 
 // A counter's value falls in one of eight ranges, and each is a feature.
@@ -33,8 +41,8 @@ using Lanes = uint8_t __attribute__((ext_vector_type(kLanes)));
 struct Counters {
   std::span<uint8_t> values;
   const PcEntry* pcs;
-  bool* reported;
-  uint8_t* common;     // For each counter, a bit for each range.
+  uint8_t* seen;       // For each counter, a bit for each range.
+  uint8_t* common;     // The same, for those that are no longer rare.
   uint8_t* sightings;  // For each feature, until it wraps and is common.
 };
 
@@ -80,30 +88,61 @@ bool HasFeature(size_t feature) {
   }
 }
 
-__attribute__((target_clones("avx2", "default"))) void HideCommon(
-    const Counters& module) {
+[[gnu::always_inline]] inline uint32_t NonZeroLanes(const Lanes& lanes) {
   using Mask = bool __attribute__((ext_vector_type(kLanes)));
-  uint8_t* values = module.values.data();
-  const size_t size = module.values.size();
-  // libFuzzer gets the last few counters as they are.
-  for (size_t start = 0; start + kLanes <= size; start += kLanes) {
+  return std::bit_cast<uint32_t>(__builtin_convertvector(lanes, Mask));
+}
+
+// Calls `visit(index)` for each counter whose range has no bit in `masks`, and
+// with kHide zeroes the others.
+template <bool kHide, typename Visit>
+[[gnu::always_inline]] inline void ForEachUnmasked(std::span<uint8_t> values,
+                                                   const uint8_t* masks, Visit visit) {
+  size_t start = 0;
+  for (; start + kLanes <= values.size(); start += kLanes) {
     Lanes lanes;
-    __builtin_memcpy(&lanes, values + start, kLanes);
-    if (std::bit_cast<uint32_t>(__builtin_convertvector(lanes, Mask)) == 0) {
-      continue;
-    }
-    Lanes common;
-    __builtin_memcpy(&common, module.common + start, kLanes);
+    __builtin_memcpy(&lanes, &values[start], kLanes);
+    if (NonZeroLanes(lanes) == 0) continue;
+    Lanes mask;
+    __builtin_memcpy(&mask, masks + start, kLanes);
     Lanes bits = lanes;
     ToRangeBit(bits);
-    lanes = (bits & common) == 0 ? lanes : Lanes{};
-    __builtin_memcpy(values + start, &lanes, kLanes);
-    for (auto rare =
-             std::bit_cast<uint32_t>(__builtin_convertvector(lanes, Mask));
-         rare != 0; rare &= rare - 1) {
-      Sight(module, start + std::countr_zero(rare));
+    lanes = (bits & mask) == 0 ? lanes : Lanes{};
+    if (kHide) __builtin_memcpy(&values[start], &lanes, kLanes);
+    for (uint32_t left = NonZeroLanes(lanes); left != 0; left &= left - 1) {
+      visit(start + std::countr_zero(left));
     }
   }
+  for (; start < values.size(); ++start) {
+    if (values[start] != 0 && (masks[start] >> RangeOf(values[start]) & 1) == 0) {
+      visit(start);
+    }
+  }
+}
+
+__attribute__((target_clones("avx2", "default"))) void HideCommon(const Counters& module) {
+  ForEachUnmasked<true>(module.values, module.common, [&](size_t index) { Sight(module, index); });
+}
+
+// True if a feature was new.
+__attribute__((target_clones("avx2", "default"))) bool NoteFeatures(const Counters& module, Frame* edges, size_t& count) {
+  bool any = false;
+  ForEachUnmasked<false>(module.values, module.seen, [&](size_t index) {
+    if (module.seen[index] == 0 && module.pcs != nullptr && count < kMaxEdges) {
+      edges[count++] = FrameAt(module.pcs[index].pc);
+    }
+    module.seen[index] |= 1 << RangeOf(module.values[index]);
+    any = true;
+  });
+  return any;
+}
+
+// libFuzzer's feature for the depth of the stack: eight steps to a doubling.
+bool NoteStackDepth() {
+  static std::array<bool, 64 * 8> seen;
+  const uintptr_t words = StackBytesUsed(tracer) / 8;
+  const size_t shift = std::max<int>(std::bit_width(words), 4) - 4;
+  return !std::exchange(seen[shift * 8 + (words >> shift)], true);
 }
 
 }  // namespace
@@ -118,7 +157,7 @@ void AddCounters(uint8_t* begin, uint8_t* end) {
   modules[module_count++] = {
       .values = {begin, end},
       .pcs = nullptr,
-      .reported = static_cast<bool*>(MapPrivate(size)),
+      .seen = static_cast<uint8_t*>(MapPrivate(size)),
       .common = static_cast<uint8_t*>(MapPrivate(size)),
       .sightings = static_cast<uint8_t*>(MapPrivate(size * kRanges))};
 }
@@ -135,19 +174,21 @@ void ClearCounters() {
   for (const Counters& module : Modules()) std::ranges::fill(module.values, 0);
 }
 
-std::span<const Frame> TakeNewEdges() {
-  static auto* edges =
-      static_cast<Frame*>(MapPrivate(kMaxEdges * sizeof(Frame)));
+Novelty TakeNovelty() {
+  static auto* edges = static_cast<Frame*>(MapPrivate(kMaxEdges * sizeof(Frame)));
   size_t count = 0;
-  for (const Counters& module : Modules()) {
-    if (module.pcs == nullptr) continue;
-    for (size_t i = 0; i < module.values.size() && count < kMaxEdges; ++i) {
-      if (module.values[i] == 0 || module.reported[i]) continue;
-      module.reported[i] = true;
-      edges[count++] = FrameAt(module.pcs[i].pc);
-    }
-  }
-  return {edges, count};
+  bool any = NoteStackDepth();
+  for (const Counters& module : Modules()) any |= NoteFeatures(module, edges, count);
+  return {any, {edges, count}};
+}
+
+bool SeesAllFeatures() {
+  return process_settings.shortcuts && ExtraCountersBegin() == ExtraCountersEnd();
+}
+
+// libFuzzer lists the edges that it has seen only to print them.
+void ListSeenEdges(Tracer* self) {
+  if (worker.fuzzer == nullptr) StockListSeenEdges(self);
 }
 
 void DescribeEdges() {

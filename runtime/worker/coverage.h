@@ -13,8 +13,16 @@ namespace origo {
 
 void ClearCounters();
 
-// The edges of the last execution that no earlier call has returned.
-std::span<const Frame> TakeNewEdges();
+struct Novelty {
+  bool new_features;
+  std::span<const Frame> new_edges;
+};
+
+// What the last execution had that none had at an earlier call.
+Novelty TakeNovelty();
+
+// Whether TakeNovelty knows of every kind of feature that libFuzzer collects.
+bool SeesAllFeatures();
 
 // Reports every edge of the target.
 void DescribeEdges();

@@ -58,7 +58,7 @@ void EndExecution(Slot& slot, Bytes input) {
   const ContextScope context(ORIGO_THIS_FRAME());
   Slot& slot = *observed_slot;
   BeginExecution(slot, {data, size});
-  ChooseTracing(mutated_from != nullptr);
+  ChooseTracing(mutated_from != nullptr || worker.job.kind == Job::Kind::kRun);
   const bool accepted = StockExecute(fuzzer, data, size);
   EndExecution(slot, {data, size});
   if (worker.executions == Worker::Executions::kUncounted) WipeDeadStack();
@@ -85,18 +85,23 @@ bool RunOne(Fuzzer* fuzzer, const uint8_t* data, size_t size, bool may_delete,
                                          force, found_unique);
 }
 
-bool RunInput(Bytes input, uint32_t position) {
+bool LearnInput(Bytes input, uint32_t position) {
   observed_slot->position.store(position, kRelaxed);
-  if (input.empty()) {
-    Execute(worker.fuzzer, input.data(), 0);  // RunOne would skip it.
-    return false;
-  }
-  return RunOne(worker.fuzzer, input.data(), input.size(), false, nullptr,
-                false, nullptr);
+  return RunOne(worker.fuzzer, input.data(), input.size(), false, nullptr, false, nullptr);
 }
 
-void ShareInput(Bytes input) {
-  const std::span<const Frame> edges = TakeNewEdges();
+void TryInput(Bytes input, uint32_t position) {
+  if (!input.empty() && !SeesAllFeatures()) {
+    if (LearnInput(input, position)) ShareInput(input, TakeNovelty().new_edges);
+    return;
+  }
+  observed_slot->position.store(position, kRelaxed);
+  if (!Execute(worker.fuzzer, input.data(), input.size()) || input.empty()) return;
+  const Novelty novelty = TakeNovelty();
+  if (novelty.new_features) ShareInput(input, novelty.new_edges);
+}
+
+void ShareInput(Bytes input, std::span<const Frame> edges) {
   SendReport(Report::Kind::kNewInput, edges.size(), std::as_bytes(edges),
              input);
 }

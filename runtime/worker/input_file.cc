@@ -44,7 +44,7 @@ bool LearnFromCorpusLog() {
       continue;
     }
     // Its finder has reported its edges.
-    if (RunInput(item->input, item->position)) TakeNewEdges();
+    if (LearnInput(item->input, item->position)) TakeNovelty();
     return true;
   }
   return false;

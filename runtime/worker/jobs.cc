@@ -29,6 +29,8 @@ ORIGO_WRAP(
     "_ZN6fuzzer18MutationDispatcherC1ERNS_6RandomERKNS_14FuzzingOptionsE", void,
     MakeMutator, void* mutator, std::minstd_rand* random, const void* options);
 
+ORIGO_WRAP("_ZN6fuzzer6Fuzzer14PurgeAllocatorEv", void, PurgeAllocator, Fuzzer* fuzzer);
+
 namespace {
 
 std::minstd_rand* mutator_random = nullptr;
@@ -38,7 +40,7 @@ bool MustStop() { return ProcessTables().segment.control().stop.load() != 0; }
 void RunBatch(int descriptor) {
   InputFile batch(descriptor);
   while (const auto item = batch.Next()) {
-    if (RunInput(item->input, item->position)) ShareInput(item->input);
+    TryInput(item->input, item->position);
     CheckInputForLeaks(item->input);
     CheckPeakMemory();
     if (MustStop()) break;
@@ -95,9 +97,15 @@ void MutateAndTest(Fuzzer* fuzzer) {
   [[clang::musttail]] return StockMutateAndTest(fuzzer);
 }
 
+// libFuzzer reads the clock here after every few executions, to purge once a second.
+void PurgeAllocator(Fuzzer* fuzzer) {
+  static uint32_t calls = 0;
+  if (worker.fuzzer == nullptr || ++calls % 16 == 0) StockPurgeAllocator(fuzzer);
+}
+
 void ReportNewInput(Fuzzer* fuzzer, void* base,
                     const StockVector<uint8_t>& input) {
-  if (worker.fuzzer != nullptr) ShareInput(input.items());
+  if (worker.fuzzer != nullptr) ShareInput(input.items(), TakeNovelty().new_edges);
   StockReportNewInput(fuzzer, base, input);
 }
 

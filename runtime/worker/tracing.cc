@@ -30,11 +30,11 @@ bool owed = false;      // The next mutation is to use the operands.
 
 }  // namespace
 
-void ChooseTracing(bool mutated) {
+void ChooseTracing(bool may_skip) {
   if (!process_settings.shortcuts) return;
   owed = std::exchange(declined, false);
   // A custom mutator may call libFuzzer's at any time.
-  const bool wanted = owed || !mutated || LLVMFuzzerCustomMutator != nullptr;
+  const bool wanted = owed || !may_skip || LLVMFuzzerCustomMutator != nullptr;
   __origo_tracing = wanted ? Tracing::kOperands : Tracing::kNone;
 }
 

@@ -8,8 +8,9 @@
 
 namespace origo {
 
-// Decides what the execution that is about to start reports.
-void ChooseTracing(bool mutated);
+// Decides what the execution that is about to start reports. An input that is
+// only being learnt is always traced, to fill the tables of a new worker.
+void ChooseTracing(bool may_skip);
 
 }  // namespace origo
 

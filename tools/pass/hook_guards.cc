@@ -1,6 +1,5 @@
 #include "tools/pass/hook_guards.h"
 
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -24,46 +23,44 @@ std::optional<Tracing> LevelOf(const CallInst& call) {
   StringRef hook = callee->getName();
   if (!hook.consume_front("__sanitizer_cov_trace_")) return std::nullopt;
   hook.consume_front("const_");
+  // libFuzzer ignores a switch whose largest case, its last, fits in a byte.
+  if (hook == "switch") {
+    const auto* cases = dyn_cast<GlobalVariable>(call.getArgOperand(1));
+    const auto* values = cases ? dyn_cast<ConstantDataArray>(cases->getInitializer()) : nullptr;
+    if (values != nullptr && values->getElementAsInteger(values->getNumElements() - 1) < 256) {
+      return Tracing::kAll;
+    }
+  }
   if (is_contained({"cmp4", "cmp8", "switch"}, hook)) return Tracing::kOperands;
   if (is_contained({"cmp1", "cmp2", "pc_indir"}, hook)) return Tracing::kAll;
   return std::nullopt;
 }
 
-// MemorySanitizer passes the shadow and origin of arguments in these.
-bool StoresArgumentShadow(const Instruction& instruction) {
-  const auto* store = dyn_cast<StoreInst>(&instruction);
-  if (store == nullptr) return false;
-  const Value* address = store->getPointerOperand();
-  while (const auto* expression = dyn_cast<ConstantExpr>(address)) {
-    address = expression->getOperand(0);
+// MemorySanitizer passes the shadow and origin of arguments in memory. libFuzzer
+// never reads it, and the stores would keep those values alive.
+void DropArgumentShadow(CallInst& call) {
+  for (Instruction& before : make_early_inc_range(
+           make_range(++call.getReverseIterator(), call.getParent()->rend()))) {
+    if (isa<CallBase>(before)) return;
+    auto* store = dyn_cast<StoreInst>(&before);
+    if (store == nullptr) continue;
+    const Value* address = store->getPointerOperand();
+    while (const auto* expression = dyn_cast<ConstantExpr>(address)) {
+      address = expression->getOperand(0);
+    }
+    if (address->getName().starts_with("__msan_param_")) store->eraseFromParent();
   }
-  return address->getName().starts_with("__msan_param_");
 }
 
 void Guard(CallInst& call, Tracing level, GlobalVariable* tracing) {
-  // Whatever serves only the call moves with it.
-  std::vector<Instruction*> moved{&call};
-  for (Instruction* before = call.getPrevNode();
-       before != nullptr && !isa<CallBase, PHINode, AllocaInst>(before);
-       before = before->getPrevNode()) {
-    const bool feeds_only_moved = !before->mayReadOrWriteMemory() &&
-                                  !before->isEHPad() && before->hasOneUse() &&
-                                  is_contained(moved, before->user_back());
-    if (feeds_only_moved || StoresArgumentShadow(*before)) {
-      moved.push_back(before);
-    } else if (before->mayWriteToMemory()) {
-      break;
-    }
-  }
+  DropArgumentShadow(call);
   IRBuilder<> builder(&call);
   Value* wanted = builder.CreateICmpUGE(
       builder.CreateLoad(builder.getInt8Ty(), tracing, /*isVolatile=*/true),
       builder.getInt8(static_cast<uint8_t>(level)));
   Instruction* end = SplitBlockAndInsertIfThen(
       wanted, call.getIterator(), false, Unlikely(call.getContext()));
-  for (Instruction* instruction : reverse(moved)) {
-    instruction->moveBefore(*end->getParent(), end->getIterator());
-  }
+  call.moveBefore(*end->getParent(), end->getIterator());
 }
 
 }  // namespace

@@ -36,9 +36,9 @@ void InlineOrigin(CallInst& call) {
 
   builder.SetInsertPoint(known);
   Value* shadow = builder.CreateXor(
-      builder.CreatePtrToInt(variable, builder.getInt64Ty()), 0x500000000000);
+      builder.CreatePtrToInt(variable, builder.getInt64Ty()), kShadowMask);
   Value* origins = builder.CreateIntToPtr(
-      builder.CreateAdd(shadow, builder.getInt64(0x100000000000)),
+      builder.CreateAdd(shadow, builder.getInt64(kOriginOffset)),
       builder.getPtrTy());
   builder.CreateAlignedStore(
       builder.CreateVectorSplat(divideCeil(size->getZExtValue(), kGranule),
@@ -56,7 +56,7 @@ void HaltAtReadsUnlessSupervised(Module& module) {
   for (const char* name : {"__msan_warning_with_origin", "__msan_warning"}) {
     for (CallInst* warning : CallsTo(module, name)) {
       Function* read =
-          RareFunction(module, "__origo_read",
+          RareFunction(module, kReadFunction,
                        FunctionType::get(builder.getVoidTy(),
                                          {builder.getInt32Ty()}, false));
       builder.SetInsertPoint(warning);

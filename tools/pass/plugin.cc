@@ -14,6 +14,7 @@
 #include "tools/pass/context_pass.h"
 #include "tools/pass/hook_guards.h"
 #include "tools/pass/msan_calls.h"
+#include "tools/pass/msan_checks.h"
 
 namespace origo {
 namespace {
@@ -37,6 +38,12 @@ void HoistFixedAllocas(Function& function) {
   }
 }
 
+bool ChainsOrigins(const Module& module) {
+  const GlobalVariable* level = module.getNamedGlobal("__msan_track_origins");
+  return level != nullptr && level->hasInitializer() &&
+         level->getInitializer()->getUniqueInteger() == 2;
+}
+
 struct AfterSanitizers : PassInfoMixin<AfterSanitizers> {
   // NOLINTBEGIN(readability-identifier-naming)
   static PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
@@ -44,8 +51,16 @@ struct AfterSanitizers : PassInfoMixin<AfterSanitizers> {
       if (!function.isDeclaration()) HoistFixedAllocas(function);
     }
     if (halt_at_reads) HaltAtReadsUnlessSupervised(module);
-    InlineVariableOrigins(module);
     GuardComparisonHooks(module);
+    for (Function& function : module) {
+      if (function.isDeclaration() || function.hasOptNone() ||
+          !function.hasFnAttribute(Attribute::SanitizeMemory)) {
+        continue;
+      }
+      DropRepeatedChecks(function);
+      if (ChainsOrigins(module)) LoadOriginsLate(function);
+    }
+    InlineVariableOrigins(module);
     KeepCallingContext(module);
     return PreservedAnalyses::none();
   }

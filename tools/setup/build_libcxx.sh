@@ -18,6 +18,9 @@ tar -xf "$work"/llvm-toolchain-19_*.orig.tar.xz -C "$work/src" --strip-component
 # Recoverable, so that a worker can go on after a read inside the library.
 flags="-fsanitize-memory-track-origins=$origins -fsanitize-recover=memory"
 flags+=" -fno-optimize-sibling-calls -ffile-prefix-map=$work/src/= -ffile-prefix-map=$work/build/="
+# The code that reads exception tables handles no data of the program's.
+echo 'src:*/cxa_personality.cpp' >"$work/unchecked.txt"
+flags+=" -fsanitize-ignorelist=$work/unchecked.txt"
 cmake -G Ninja -S "$work/src/runtimes" -B "$work/build" --log-level=ERROR -Wno-dev \
   -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$work/out" \
   -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \

@@ -72,7 +72,7 @@ void* Malloc(size_t size, BufferedStackTrace* stack) {
     return StockMalloc(size, stack);
   }
   Poison(block, size,
-         HeapOrigin(StackIdOf<kWindow>(*stack, StackTrace::kAllocation)));
+         HeapOrigin(StackIdOf(*stack, StackTrace::kAllocation)));
   return Announce(block, size);
 }
 
@@ -96,7 +96,7 @@ void Free(BufferedStackTrace* stack, void* block) {
   __msan_param_tls[0] = 0;
   StockRunFreeHooks(block);
   Poison(block, std::exchange(RequestedSize(block, size_class), 0),
-         HeapOrigin(StackIdOf<kWindow>(*stack, StackTrace::kDeallocation)));
+         HeapOrigin(StackIdOf(*stack, StackTrace::kDeallocation)));
   block_cache.Put(size_class, block);
 }
 

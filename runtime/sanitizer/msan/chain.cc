@@ -53,7 +53,7 @@ OriginId LinkWithinLimit(OriginId previous, StackId here, uint32_t depth) {
   const uint32_t depth = NextDepth(previous);
   if (depth == 0) return previous;
   return Link(previous,
-              StackAt<kWindow>({frame->return_address, frame, kWindow, 0}),
+              StackAt({frame->return_address, frame, kWindow, 0}),
               depth);
 }
 
@@ -74,13 +74,13 @@ void CaptureStoreStack(BufferedStackTrace& stack, uintptr_t pc,
     return;
   }
   UnwindStack(&stack, pc, Address(frame), nullptr,
-              common_flags.fast_unwind_on_malloc, flags.store_context_size);
+              *common_flags.fast_unwind_on_malloc, flags.store_context_size);
 }
 
 OriginId Chain(OriginId previous, const StackTrace* stack) {
   const uint32_t depth = NextDepth(previous);
   if (depth == 0 || stack->size == 0) return previous;
-  const StackId here = StackIdOf<kWindow>(*stack, 0);
+  const StackId here = StackIdOf(*stack, 0);
   return !this_thread.usual && LimitsEdgesPerStack()
              ? LinkWithinLimit(previous, here, depth)
              : Link(previous, here, depth);

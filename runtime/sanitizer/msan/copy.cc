@@ -23,9 +23,6 @@ ORIGO_WRAP("__msan_test_shadow", ORIGO_EXPORT intptr_t, FirstPoisoned,
 
 namespace {
 
-// From this size up, MemorySanitizer clears shadow by unmapping it.
-constexpr size_t kUnmapBytes = 64 << 10;
-
 class OriginCopier {
  public:
   OriginCopier(char* to, const char* from, size_t size, const StackTrace* stack)

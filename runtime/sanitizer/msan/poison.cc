@@ -58,7 +58,7 @@ void PoisonAt(void* memory, size_t size, const StackTrace* stack) {
     Fill(ShadowOf(memory), size, ~0U);
     return;
   }
-  Poison(memory, size, HeapOrigin(StackIdOf<kWindow>(*stack, stack->tag)));
+  Poison(memory, size, HeapOrigin(StackIdOf(*stack, stack->tag)));
 }
 
 void FillOrigin(const void* memory, size_t size, OriginId origin) {

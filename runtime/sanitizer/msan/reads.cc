@@ -63,7 +63,7 @@ bool IsNews(uint64_t key, bool judged_once) {
 
 StackId StackOfUse(uintptr_t pc, const FrameRecord* frame) {
   if (pc < Address(_origo_runtime_begin) || pc >= Address(_origo_runtime_end)) {
-    return StackAt<kWindow>({pc, frame, kWindow, 0});
+    return StackAt({pc, frame, kWindow, 0});
   }
   // An interceptor may keep no frame pointer, and so hide its caller.
   BufferedStackTrace stack;

@@ -14,6 +14,9 @@ namespace origo::msan {
 
 inline constexpr uintptr_t kGranule = 4;
 
+// From this size up, MemorySanitizer clears shadow by unmapping it.
+inline constexpr size_t kUnmapBytes = 64 << 10;
+
 inline uintptr_t Address(const void* pointer) {
   return reinterpret_cast<uintptr_t>(pointer);
 }

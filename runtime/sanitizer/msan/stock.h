@@ -30,16 +30,6 @@ struct Flags {
   int store_context_size;
 };
 
-// The start of __sanitizer::CommonFlags.
-struct CommonFlags {
-  std::byte symbolizer_flags[32];
-  bool fast_unwind_on_check;
-  bool fast_unwind_on_fatal;
-  bool fast_unwind_on_malloc;
-  bool handle_ioctl;
-  int malloc_context_size;
-};
-
 struct Thread {
   static Thread* Current() ORIGO_SYMBOL("_ZN6__msan16GetCurrentThreadEv");
   uintptr_t bottom() ORIGO_SYMBOL("_ZN6__msan10MsanThread12stack_bottomEv");
@@ -47,8 +37,6 @@ struct Thread {
 };
 
 extern Flags flags ORIGO_STOCK("_ZN6__msanL10msan_flagsE");
-extern CommonFlags common_flags
-    ORIGO_SYMBOL("_ZN11__sanitizer21common_flags_dont_useE");
 extern int initialized ORIGO_SYMBOL("_ZN6__msan11msan_initedE");
 
 bool InSymbolizer() ORIGO_SYMBOL("_ZN6__msan23IsInSymbolizerOrUnwiderEv");
@@ -58,6 +46,11 @@ extern void* (*real_memmove)(void*, const void*, size_t)
     ORIGO_SYMBOL("_ZN14__interception12real_memmoveE");
 extern void* (*real_memset)(void*, int, size_t)
     ORIGO_SYMBOL("_ZN14__interception11real_memsetE");
+
+extern size_t (*real_strlen)(const char*)
+    ORIGO_SYMBOL("_ZN14__interception11real_strlenE");
+extern int (*real_memcmp)(const void*, const void*, size_t)
+    ORIGO_SYMBOL("_ZN14__interception11real_memcmpE");
 
 }  // namespace origo::msan
 
