@@ -8,11 +8,19 @@ def _cache_folder(ctx):
         return environ["ORIGO_CACHE"]
     return environ.get("XDG_CACHE_HOME", environ.get("HOME", "") + "/.cache") + "/origo"
 
-def _link_prefix(ctx, prefix):
+def _copy(ctx, source, name):
+    """A link would not do: the sandbox hides /tmp, where the source may be."""
+    (ctx.watch_tree if ctx.path(source).is_dir else ctx.watch)(source)
+    result = ctx.execute(["/bin/cp", "-RHT", source, name])
+    if result.return_code != 0:
+        fail("Cannot copy {}: {}".format(source, result.stderr))
+
+def _copy_prefix(ctx, prefix):
+    ctx.execute(["/bin/mkdir", "-p", "prefix/bin", "prefix/lib"])
     for part in ["bin/origo", "bin/origo-cc", "bin/origo-c++", "lib/origo"]:
         if not ctx.path(prefix + "/" + part).exists:
             fail("ORIGO_PREFIX is {}, which has no {}. Give the absolute path of an installed Origo.".format(prefix, part))
-        ctx.symlink(prefix + "/" + part, "prefix/" + part)
+        _copy(ctx, prefix + "/" + part, "prefix/" + part)
 
 def _origo_system(ctx):
     installed = []
@@ -26,7 +34,7 @@ def _origo_system(ctx):
             ctx.symlink(runtimes, "compiler-rt-" + version)
     prefix = ctx.os.environ.get("ORIGO_PREFIX")
     if prefix:
-        _link_prefix(ctx, prefix)
+        _copy_prefix(ctx, prefix)
     libcxx = ctx.path(prefix + "/lib/origo/libc++" if prefix else _cache_folder(ctx) + "/libc++-msan")
     if SUPPORTED_LLVM[0] not in installed or not libcxx.exists:
         fail("Origo needs LLVM {} and an instrumented libc++ in {}. Run `{} setup`.".format(
@@ -34,7 +42,7 @@ def _origo_system(ctx):
             libcxx,
             ctx.path(Label("//:dev")),
         ))
-    ctx.symlink(libcxx, "libc++")
+    _copy(ctx, libcxx, "libc++")
     facts = {
         "BAZEL_MAJOR": native.bazel_version.split(".")[0],
         "HAS_PREFIX": bool(prefix),

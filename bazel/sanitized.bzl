@@ -20,7 +20,7 @@ _sanitize = transition(
 def _sanitized_test_impl(ctx):
     executable = ctx.actions.declare_file(ctx.label.name)
     ctx.actions.symlink(output = executable, target_file = ctx.executable.binary)
-    return [DefaultInfo(executable = executable, runfiles = ctx.runfiles(ctx.files.data))]
+    return [DefaultInfo(executable = executable)]
 
 sanitized_test = rule(
     doc = "Runs the rebuilt program as a test.",
@@ -32,7 +32,6 @@ sanitized_test = rule(
             executable = True,
             mandatory = True,
         ),
-        "data": attr.label_list(doc = "Files that the test reads.", allow_files = True),
         "sanitizers": attr.string(doc = "As for -fsanitize.", mandatory = True),
     },
     test = True,

@@ -16,7 +16,7 @@ def for_workspace() -> list[str]:
 
 
 def for_module(folder: pathlib.Path, install_base: pathlib.Path) -> list[str]:
-    """Makes a module in `folder` for each one that Bazel would fetch."""
+    """Makes a module in `folder` for each one that Bazel would fetch. As a registry, `folder` is empty."""
     sources = {"platforms": install_base / "platforms", "rules_cc": STAND_INS / "rules_cc",
                "rules_python": STAND_INS / "rules_python"}
     for name in [*sources, *_EMPTY]:
@@ -25,5 +25,5 @@ def for_module(folder: pathlib.Path, install_base: pathlib.Path) -> list[str]:
         (folder / name).mkdir(parents=True, exist_ok=True)
         (folder / name / "MODULE.bazel").write_text(
             f'module(name = "{name}")\n' + (_HOST_PLATFORM if name == "platforms" else ""))
-    return ["--enable_bzlmod", "--noenable_workspace", "--lockfile_mode=off",
+    return ["--enable_bzlmod", "--noenable_workspace", "--lockfile_mode=off", f"--registry={folder.as_uri()}",
             *(f"--override_module={path.name}={path}" for path in folder.iterdir())]
