@@ -25,8 +25,7 @@ _COMPILE = [
 _LINK_LIBRARY = [ACTION_NAMES.cpp_link_dynamic_library, ACTION_NAMES.cpp_link_nodeps_dynamic_library]
 _LINK = _LINK_LIBRARY + [ACTION_NAMES.cpp_link_executable]
 
-# Bazel's own features that spell out a command. strip_debug_symbols is left out:
-# a finding needs its line tables in every compilation mode.
+# Bazel's own features that spell out a command.
 _COMPILE_PARTS = ["user_compile_flags", "compiler_input_flags", "compiler_output_flags"]
 _LINK_PARTS = [
     "linkstamps",
@@ -58,6 +57,8 @@ def _config(ctx):
     ]
     features = [
         feature(name = "supports_pic", enabled = True),
+        # Empty: a finding needs its line tables in every compilation mode.
+        feature(name = "strip_debug_symbols"),
         _flags(
             "origo_defaults",
             compile = ["-ffile-compilation-dir=.", "-Wno-unknown-warning-option"],

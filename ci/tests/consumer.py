@@ -41,8 +41,9 @@ class Consumer:
             install_base = self.run(shlex.join(["cd", str(ROOT)]) + " && ./dev bazel info install_base 2>/dev/null")
             options = offline.for_module(self.folder / "modules", pathlib.Path(install_base.strip()))
         options += ["--experimental_repository_disable_download", *(["--repo_env=ORIGO_PREFIX="] * from_source)]
-        (self.root / ".bazelrc").write_text("".join(f"common {shlex.quote(option)}\n" for option in options)
-                                            + f"try-import {shlex.quote(str(ROOT / 'user.bazelrc'))}\n")
+        # For a developer's disk cache. Their filters must not hide the output of tests.
+        lines = [["try-import", str(ROOT / "user.bazelrc")], ["common", "--ui_event_filters=+info", *options]]
+        (self.root / ".bazelrc").write_text("".join(shlex.join(line) + "\n" for line in lines))
         self.run("git init -q -b main && git add -A && git commit -q -m start")
 
     def run(self, command: str, expect: Optional[int] = 0, **environment: str) -> str:

@@ -89,6 +89,15 @@ class WorkspaceTest(unittest.TestCase):
         self.assertIn("enter_maze", self.sh('"$ORIGO_PREFIX/bin/origo" findings', None))
         self.assertIn("--test_timeout=751", self.sh(gate + " --test_arg=--time=10m", TEST_FAILED))
 
+    def test_the_cost_gate_fails_on_more_allocations(self):
+        self.sh("bazel run //record:fuzzer_cost_update")
+        self.assertIn("fuzzer_cost\n", self.sh("bazel query 'tests(//record:all) - attr(tags, manual, //record:all)'"))
+        self.edit("record/fuzzer.cc", "  is_adult(", "  for (int i = 0; i < 100; ++i) is_adult(")
+        log = self.sh("bazel test //record:fuzzer_cost --test_output=errors", TEST_FAILED)
+        self.assertIn("parse_record", self.sh(self.advice(log, "//record:fuzzer_cost"), 1))
+        self.sh(self.advice(log, "//record:fuzzer_cost_update"))
+        self.sh("bazel test //record:fuzzer_cost")
+
     def test_the_flag_replaces_the_sanitizers(self):
         (self.root / "input").write_text("+")
         replay = "//plain:plain_run -- --regression input"
