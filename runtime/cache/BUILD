@@ -19,6 +19,7 @@ origo_runtime_library(
     name = "context",
     hdrs = [
         "context.h",
+        "profiling.h",
         "tracing.h",
     ],
 )

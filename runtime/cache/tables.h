@@ -13,6 +13,7 @@
 #include "runtime/depot/origin_depot.h"
 #include "runtime/depot/stack_depot.h"
 #include "runtime/segment/budget.h"
+#include "runtime/segment/ledger.h"
 #include "runtime/segment/segment.h"
 #include "runtime/segment/slot.h"
 
@@ -28,7 +29,8 @@ struct Tables {
         origins(segment),
         stack_cache(CarveCache(16, 8 << 20)),
         edge_cache(CarveCache(16, 2 << 20)),
-        known_reads(CarveCache(32, 1 << 20)) {}
+        known_reads(CarveCache(32, 1 << 20)),
+        ledgers(segment.Carve<Ledger>(segment.geometry().ledgers)) {}
 
   Segment segment;
   Budget budget;
@@ -36,9 +38,10 @@ struct Tables {
   NameDepot names;
   StackDepot stacks;
   OriginDepot origins;
-  Cache stack_cache;  // From a calling context to its StackId.
-  Cache edge_cache;   // From an Edge to its EdgeId.
-  Cache known_reads;  // How often an uninitialised read was seen.
+  Cache stack_cache;          // From a calling context to its StackId.
+  Cache edge_cache;           // From an Edge to its EdgeId.
+  Cache known_reads;          // How often an uninitialised read was seen.
+  std::span<Ledger> ledgers;  // By slot.
 
  private:
   Cache CarveCache(uint64_t share_divisor, uint64_t max_bytes) {

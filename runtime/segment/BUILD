@@ -14,6 +14,7 @@ origo_runtime_library(
         "budget.h",
         "control.h",
         "ids.h",
+        "ledger.h",
         "protocol.h",
         "segment.h",
         "slot.h",

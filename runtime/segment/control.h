@@ -17,6 +17,7 @@ struct Geometry {
   uint64_t depot_limit_bytes = uint64_t{256} << 20;
   uint64_t slots = 0;  // Processes that a supervisor watches at one time.
   uint64_t max_input_bytes = 0;
+  uint64_t ledgers = 0;  // One for each worker, if they are profiled.
 
   bool operator==(const Geometry&) const = default;
 };

@@ -9,6 +9,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "runtime/segment/ledger.h"
+
 namespace origo {
 namespace {
 
@@ -26,7 +28,7 @@ constexpr size_t RoundUpToPage(size_t size) {
 size_t MappedBytes(const Geometry& geometry) {
   return RoundUpToPage(geometry.depot_limit_bytes * 48 +
                        geometry.slots * (geometry.max_input_bytes + (1 << 16)) +
-                       (size_t{256} << 20));
+                       geometry.ledgers * sizeof(Ledger) + (size_t{256} << 20));
 }
 
 // What Boost.Interprocess needs to map a descriptor.

@@ -6,6 +6,7 @@
 #include "runtime/sanitizer/observer.h"
 #include "runtime/worker/coverage.h"
 #include "runtime/worker/leaks.h"
+#include "runtime/worker/profile.h"
 #include "runtime/worker/tracing.h"
 #include "runtime/worker/worker.h"
 
@@ -59,7 +60,12 @@ void EndExecution(Slot& slot, Bytes input) {
   Slot& slot = *observed_slot;
   BeginExecution(slot, {data, size});
   ChooseTracing(mutated_from != nullptr || worker.job.kind == Job::Kind::kRun);
+  const std::span<Ledger> ledgers = ProcessTables().ledgers;
+  const bool profiled =
+      !ledgers.empty() && worker.executions == Worker::Executions::kCounted;
+  if (profiled) StartProfile(ledgers[worker.job.slot]);
   const bool accepted = StockExecute(fuzzer, data, size);
+  if (profiled) FinishProfile(ledgers[worker.job.slot]);
   EndExecution(slot, {data, size});
   if (worker.executions == Worker::Executions::kUncounted) WipeDeadStack();
   if (accepted && mutated_from != nullptr && process_settings.shortcuts) {

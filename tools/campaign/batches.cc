@@ -16,11 +16,12 @@ constexpr int kMaxKills = 100;
 }  // namespace
 
 Batches::Batches(std::span<const Input> inputs, size_t workers,
-                 uint64_t max_length)
+                 uint64_t max_length, bool alone)
     : max_length_(max_length),
       batch_size_(
           std::min(inputs.size() / (workers * 4) + 1, kMaxBatchInputs)) {
   if (workers == 1) batch_size_ = kMaxBatchInputs;
+  if (alone) batch_size_ = 1;
   if (!inputs.empty()) waiting_.push_back({inputs});
 }
 
@@ -65,7 +66,7 @@ Batches::Outcome Batches::End(const JobEnd& end) {
   if (completed < inputs.size()) {
     waiting_.push_front({inputs.subspan(completed), stuck ? failures + 1 : 0});
   }
-  return {completed};
+  return {completed, nullptr, inputs.data()};
 }
 
 }  // namespace origo

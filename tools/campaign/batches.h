@@ -17,8 +17,9 @@ namespace origo {
 
 class Batches {
  public:
-  // Inputs are cut to `max_length`.
-  Batches(std::span<const Input> inputs, size_t workers, uint64_t max_length);
+  // Inputs are cut to `max_length`. If `alone`, each is a batch of its own.
+  Batches(std::span<const Input> inputs, size_t workers, uint64_t max_length,
+          bool alone = false);
 
   bool HasWaiting() const { return !waiting_.empty(); }
   bool Done() const { return waiting_.empty() && running_.empty(); }
@@ -31,6 +32,7 @@ class Batches {
     uint64_t completed = 0;
     // An input that damages every segment that it runs on.
     const Input* given_up = nullptr;
+    const Input* first = nullptr;  // Of those that were completed.
   };
 
   // Puts back what the job did not finish. Throws an Error if an input is

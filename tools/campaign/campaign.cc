@@ -26,7 +26,8 @@ Campaign::Campaign(const Target& target, Symbolizer& symbolizer,
       session_options_{.workers = options.workers,
                        .max_input_bytes = options.max_length,
                        .fuzzes = options.fuzzes,
-                       .settings = {}},
+                       .settings = {},
+                       .profiles = hooks_.on_ledger != nullptr},
       generation_(std::in_place, target, session_options_, corpus_),
       triage_(target, symbolizer) {
   totals_.workers = options.workers;
@@ -39,7 +40,8 @@ Job Campaign::NewJob(Job::Kind kind) {
 
 void Campaign::Run(std::span<const Input> inputs) {
   totals_.inputs += inputs.size();
-  batches_.emplace(inputs, options_.workers, options_.max_length);
+  batches_.emplace(inputs, options_.workers, options_.max_length,
+                   session_options_.profiles);
   while (!batches_->Done() && !Interrupted()) {
     while (batches_->HasWaiting() && session().HasIdleWorker()) {
       const Job job = NewJob(Job::Kind::kRun);
@@ -166,7 +168,12 @@ void Campaign::Handle(const JobEnd& end) {
     totals_.executions += end.executions;
     return;
   }
-  const auto [completed, given_up] = batches_->End(end);
+  const auto [completed, given_up, first] = batches_->End(end);
+  if (hooks_.on_ledger && completed != 0 &&
+      end.cause == JobEnd::Cause::kFinished) {
+    hooks_.on_ledger(*first, session().tables().ledgers[end.slot],
+                     session().reader(), totals_.segments);
+  }
   totals_.executions += completed;
   totals_.inputs_run += completed;
   if (given_up != nullptr) {

@@ -43,6 +43,11 @@ class Campaign {
     std::function<void(const Statistics&)> on_progress;
     // Once for each edge.
     std::function<void(const CodeAddress&)> on_new_edge = nullptr;
+    // If set, each input runs in a worker of its own, and is profiled. Called
+    // once for each that ran to its end. `segment` counts the earlier ones.
+    std::function<void(const Input&, const Ledger&, const SegmentReader&,
+                       uint64_t segment)>
+        on_ledger = nullptr;
   };
 
   Campaign(const Target& target, Symbolizer& symbolizer, const Options& options,

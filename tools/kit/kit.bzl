@@ -115,6 +115,7 @@ def llvm_kit(name, version):
         "asan": "//runtime/sanitizer:asan",
         "fuzzer": "//runtime/worker",
         "fuzzer_no_main": "//runtime/worker",
+        "heap_profile": "//runtime/heap_profile",
         "lsan": "//runtime/sanitizer:lsan",
         "msan": "//runtime/sanitizer/msan",
         "ubsan_standalone": "//runtime/sanitizer:ubsan_standalone",
@@ -126,9 +127,9 @@ def llvm_kit(name, version):
             out = patched.format(runtime),
             package = "runtime/worker" if is_worker else "runtime",
             section = ".origo.worker" if is_worker else ".origo.runtime",
-            stock = stock.format(version, runtime),
+            stock = stock.format(version, "ubsan_standalone" if runtime == "heap_profile" else runtime),
         )
         files.append(patched.format(runtime))
-        if not is_worker and runtime != "lsan":
+        if not is_worker and runtime not in ["heap_profile", "lsan"]:
             files.append(copied(patched.format(runtime) + ".syms", stock.format(version, runtime) + ".syms"))
     native.filegroup(name = name, srcs = files)

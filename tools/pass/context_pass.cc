@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "runtime/cache/context.h"
+#include "tools/pass/heap_pass.h"
 #include "tools/pass/ir.h"
 
 namespace origo {
@@ -20,25 +21,6 @@ using namespace llvm;  // NOLINT(google-build-using-namespace)
 
 constexpr char kBiasVariable[] = "__origo_bias";
 constexpr char kModuleConstructor[] = "__origo_module_ctor";
-
-// Whether the runtime may record a stack below this call to a declaration. A
-// wrong "no" costs only time: the runtime then unwinds through the caller.
-bool MayRecordStack(const Function& callee) {
-  const StringRef name = callee.getName();
-  const auto starts = [&](StringRef prefix) {
-    return name.starts_with(prefix);
-  };
-  const std::initializer_list<StringRef> quiet_prefixes = {
-      "__asan_report",   "__asan_set_shadow", "__asan_stack_",  "__asan_mem",
-      "__msan_memset",   "__msan_set_alloca", "__msan_warning", "__origo_",
-      "__sanitizer_cov", "__ubsan_handle"};
-  const std::initializer_list<StringRef> quiet_names = {
-      "__assert_fail", "__ctype_b_loc", "__errno_location", "__msan_init",
-      "abort",         "bcmp",          "memchr",           "memcmp",
-      "strchr",        "strcmp",        "strlen",           "strncmp"};
-  return !callee.isIntrinsic() && none_of(quiet_prefixes, starts) &&
-         !is_contained(quiet_names, name);
-}
 
 // The functions of `module` from which a call can lead to a recorded stack.
 DenseSet<Function*> FunctionsThatReachRuntime(Module& module) {
@@ -73,7 +55,8 @@ DenseSet<Function*> FunctionsThatReachRuntime(Module& module) {
 // storage exists. Without a frame pointer there is nothing to hash.
 bool CanKeepContext(const Function& function) {
   return (function.hasFnAttribute(Attribute::SanitizeMemory) ||
-          function.hasFnAttribute(Attribute::SanitizeAddress)) &&
+          function.hasFnAttribute(Attribute::SanitizeAddress) ||
+          function.hasFnAttribute(kHeapProfileAttribute)) &&
          !function.hasFnAttribute(Attribute::Naked) &&
          !function.hasFnAttribute(Attribute::DisableSanitizerInstrumentation) &&
          !function.hasAvailableExternallyLinkage() &&
@@ -256,6 +239,23 @@ GlobalVariable* DefineBias(Module& module) {
 
 }  // namespace
 
+bool MayRecordStack(const Function& callee) {
+  const StringRef name = callee.getName();
+  const auto starts = [&](StringRef prefix) {
+    return name.starts_with(prefix);
+  };
+  const std::initializer_list<StringRef> quiet_prefixes = {
+      "__asan_report",   "__asan_set_shadow", "__asan_stack_",  "__asan_mem",
+      "__msan_memset",   "__msan_set_alloca", "__msan_warning", "__origo_",
+      "__sanitizer_cov", "__ubsan_handle"};
+  const std::initializer_list<StringRef> quiet_names = {
+      "__assert_fail", "__ctype_b_loc", "__errno_location", "__msan_init",
+      "abort",         "bcmp",          "memchr",           "memcmp",
+      "strchr",        "strcmp",        "strlen",           "strncmp"};
+  return !callee.isIntrinsic() && none_of(quiet_prefixes, starts) &&
+         !is_contained(quiet_names, name);
+}
+
 void KeepCallingContext(Module& module) {
   if (module.getNamedGlobal(kBiasVariable) != nullptr) return;
   const DenseSet<Function*> reaching = FunctionsThatReachRuntime(module);
@@ -268,12 +268,8 @@ void KeepCallingContext(Module& module) {
   if (functions.empty()) return;
 
   IRBuilder<> types(module.getContext());
-  GlobalVariable* context = RuntimeVariable(
-      module, kContextVariable,
-      ArrayType::get(types.getInt64Ty(), sizeof(Context) / sizeof(uint64_t)));
-  context->setThreadLocalMode(IsForExecutable(module)
-                                  ? GlobalValue::LocalExecTLSModel
-                                  : GlobalValue::InitialExecTLSModel);
+  GlobalVariable* context =
+      ThreadVariable(module, kContextVariable, sizeof(Context));
   GlobalVariable* bias = DefineBias(module);
   Function* resync = RareFunction(
       module, kResyncFunction,

@@ -38,6 +38,18 @@ inline llvm::GlobalVariable* RuntimeVariable(llvm::Module& module,
   return variable;
 }
 
+inline llvm::GlobalVariable* ThreadVariable(llvm::Module& module,
+                                            llvm::StringRef name,
+                                            uint64_t bytes) {
+  llvm::Type* word = llvm::Type::getInt64Ty(module.getContext());
+  llvm::GlobalVariable* variable = RuntimeVariable(
+      module, name, llvm::ArrayType::get(word, bytes / sizeof(uint64_t)));
+  variable->setThreadLocalMode(IsForExecutable(module)
+                                   ? llvm::GlobalValue::LocalExecTLSModel
+                                   : llvm::GlobalValue::InitialExecTLSModel);
+  return variable;
+}
+
 // A runtime function for a rare path: it keeps its caller's registers.
 inline llvm::Function* RareFunction(llvm::Module& module, llvm::StringRef name,
                                     llvm::FunctionType* type) {

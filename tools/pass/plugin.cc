@@ -12,7 +12,9 @@
 #endif
 
 #include "tools/pass/context_pass.h"
+#include "tools/pass/heap_pass.h"
 #include "tools/pass/hook_guards.h"
+#include "tools/pass/line_pass.h"
 #include "tools/pass/msan_calls.h"
 #include "tools/pass/msan_checks.h"
 
@@ -24,6 +26,10 @@ using namespace llvm;  // NOLINT(google-build-using-namespace)
 cl::opt<bool> halt_at_reads(
     "origo-halt-at-reads",
     cl::desc("The user did not ask for -fsanitize-recover=memory"));
+cl::opt<bool> heap_profile("origo-heap-profile", cl::desc("-fmemory-profile"));
+cl::opt<bool> stack_profile("origo-stack-profile",
+                            cl::desc("-fmemory-profile-stack"));
+cl::opt<bool> line_profile("origo-line-profile", cl::desc("-fline-profile"));
 
 // An alloca that a split moved out of the entry block would become dynamic.
 void HoistFixedAllocas(Function& function) {
@@ -51,6 +57,7 @@ struct AfterSanitizers : PassInfoMixin<AfterSanitizers> {
       if (!function.isDeclaration()) HoistFixedAllocas(function);
     }
     if (halt_at_reads) HaltAtReadsUnlessSupervised(module);
+    if (heap_profile) CountAccesses(module, stack_profile);
     GuardComparisonHooks(module);
     for (Function& function : module) {
       if (function.isDeclaration() || function.hasOptNone() ||
@@ -61,6 +68,7 @@ struct AfterSanitizers : PassInfoMixin<AfterSanitizers> {
       if (ChainsOrigins(module)) LoadOriginsLate(function);
     }
     InlineVariableOrigins(module);
+    if (line_profile) CountLines(module);
     KeepCallingContext(module);
     return PreservedAnalyses::none();
   }
@@ -82,10 +90,22 @@ struct KeepFailuresApart : PassInfoMixin<KeepFailuresApart> {
   }
 };
 
+struct PrepareProfiles : PassInfoMixin<PrepareProfiles> {
+  // NOLINTBEGIN(readability-identifier-naming)
+  static PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
+    if (heap_profile) PrepareHeapProfile(module);
+    if (line_profile) MarkLines(module);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+  // NOLINTEND(readability-identifier-naming)
+};
+
 void Register(PassBuilder& builder) {
   builder.registerPipelineStartEPCallback(
       [&builder](ModulePassManager& first, OptimizationLevel) {
         first.addPass(createModuleToFunctionPassAdaptor(KeepFailuresApart()));
+        if (heap_profile || line_profile) first.addPass(PrepareProfiles());
         // clang adds the sanitizers after it has loaded plugins. A callback
         // that is added while the pipeline is being built comes after theirs.
         builder.registerOptimizerLastEPCallback(

@@ -17,7 +17,9 @@ std::optional<ElfFile> ElfFile::Open(const fs::path& path) {
   ElfFile file;
   for (const llvm::object::SectionRef& section : elf->sections()) {
     if (const auto name = llvm::expectedToOptional(section.getName())) {
-      file.sections_[name->str()] = {section.getAddress(), section.getSize()};
+      file.sections_[name->str()] = {
+          section.getAddress(), section.getSize(),
+          llvm::object::ELFSectionRef(section).getOffset()};
     }
   }
   for (const auto& symbol : elf->getDynamicSymbolIterators()) {

@@ -18,6 +18,7 @@ class ElfFile {
 
     uint64_t start;
     uint64_t size;
+    uint64_t file_offset;
   };
 
   // Nothing if the file cannot be read or is not ELF.

@@ -38,7 +38,8 @@ Segment MakeSegment(const Target& target, const Session::Options& options) {
   settings.leaks = target.Flag("detect_leaks") != "0";
   settings.rss_limit_bytes = *target.options().rss_limit_mb << 20;
   Geometry geometry{target.options().depot_limit_mb << 20, options.workers + 1,
-                    options.max_input_bytes};
+                    options.max_input_bytes,
+                    options.profiles ? options.workers : 0};
   // The stacks of one input's report must fit, however small the user's limit.
   if (settings.print_reports) {
     geometry.depot_limit_bytes =
@@ -219,7 +220,7 @@ void Session::End(std::optional<Process>& process, int status) {
   const Job job = process->job;
   const Slot& slot = tables_.slots[job.slot];
   const std::string_view killed_for = process->watchdog.killed_for();
-  JobEnd end{job.id, JobEnd::Cause::kFault, slot.executions};
+  JobEnd end{job.id, JobEnd::Cause::kFault, slot.executions, job.slot};
   if (!Intact()) {
     end = {job.id, JobEnd::Cause::kDamaged, 0};
   } else if (process->finished) {

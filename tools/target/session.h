@@ -57,6 +57,7 @@ struct JobEnd {
   uint32_t job;
   Cause cause;
   uint64_t executions;
+  uint32_t slot = 0;
 };
 
 using SessionEvent = std::variant<NewInput, Incident, Edges, JobEnd>;
@@ -68,7 +69,8 @@ class Session {
     uint64_t max_input_bytes = 1;
     bool forks = true;  // Else every job starts the target anew.
     bool fuzzes = false;
-    Settings settings;  // Those that follow from the target are added.
+    Settings settings;      // Those that follow from the target are added.
+    bool profiles = false;  // Workers fill their ledgers.
   };
 
   Session(const Target& target, const Options& options, InputLog& corpus);

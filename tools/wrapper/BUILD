@@ -4,6 +4,8 @@ origo_library(
     name = "command",
     srcs = [
         "command.cc",
+        "profile_flags.cc",
+        "profile_flags.h",
         "request.cc",
         "request.h",
     ],

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "tools/wrapper/profile_flags.h"
 #include "tools/wrapper/request.h"
 
 namespace origo {
@@ -36,10 +37,11 @@ bool NeedsStockRuntime(const Request& request) {
 Words ClangCommand(const Installation& installation, bool is_cxx,
                    const Words& arguments) {
   const Request request(arguments);
+  const ProfileFlags profile(installation, request);
   Words command{"/usr/lib/llvm-" + installation.llvm_version +
                 (is_cxx ? "/bin/clang++" : "/bin/clang")};
   if (!request.HasInput() || NeedsStockRuntime(request)) {
-    Add(command, arguments);
+    Add(command, profile.Without(arguments));
     return command;
   }
 
@@ -55,9 +57,9 @@ Words ClangCommand(const Installation& installation, bool is_cxx,
   if (request.Sanitizes("fuzzer") || request.Sanitizes("fuzzer-no-link")) {
     Add(before, {"-fdebug-info-for-profiling"});
   }
-  Words after;
-  const bool memory =
-      !request.ChoosesSanitizer() || request.Sanitizes("memory");
+  Words after = profile.ForClang();
+  const bool memory = (!request.ChoosesSanitizer() && !profile.any()) ||
+                      request.Sanitizes("memory");
   if (memory)
     Add(before, {"-fsanitize=memory", "-fsanitize-memory-track-origins=2"});
   if (memory && !request.RecoversFromReads()) {
@@ -80,7 +82,8 @@ Words ClangCommand(const Installation& installation, bool is_cxx,
          libcxx + "/lib/libc++.a", "-Wl,--no-whole-archive"});
   }
 
-  const bool has_runtime = memory || request.HasPrefix("-fsanitize=");
+  const bool has_runtime =
+      memory || profile.any() || request.HasPrefix("-fsanitize=");
   if (has_runtime && request.LinksProgram()) {
     Add(after,
         {"-Xlinker", "--dynamic-list=" + installation.library + "/exports.syms",
@@ -94,7 +97,7 @@ Words ClangCommand(const Installation& installation, bool is_cxx,
   }
 
   AddQuietly(command, before);
-  Add(command, arguments);
+  Add(command, profile.Without(arguments));
   AddQuietly(command, after);
   return command;
 }

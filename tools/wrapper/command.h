@@ -15,7 +15,7 @@ struct Installation {
   std::string Resources() const { return library + "/llvm-" + llvm_version; }
 };
 
-// The program comes first.
+// The program comes first. Throws std::invalid_argument for flags that clash.
 std::vector<std::string> ClangCommand(
     const Installation& installation, bool is_cxx,
     const std::vector<std::string>& arguments);

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -27,8 +28,14 @@ int main(int argc, char** argv) {
     return 1;
   }
 
-  std::vector<std::string> command = origo::ClangCommand(
-      installation, self.native().ends_with("++"), {argv + 1, argv + argc});
+  std::vector<std::string> command;
+  try {
+    command = origo::ClangCommand(installation, self.native().ends_with("++"),
+                                  {argv + 1, argv + argc});
+  } catch (const std::invalid_argument& error) {
+    std::fprintf(stderr, "%s: %s.\n", self.filename().c_str(), error.what());
+    return 1;
+  }
   std::vector<char*> pointers(command.size() + 1);
   for (size_t i = 0; i < command.size(); ++i) pointers[i] = command[i].data();
   execv(pointers[0], pointers.data());

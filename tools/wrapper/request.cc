@@ -59,7 +59,7 @@ Request::Request(const std::vector<std::string>& arguments) {
     flags.push_back(word);
     if (TakesValue(word)) ++i;
   }
-  words_ = std::move(flags);
+  expanded_ = std::exchange(words_, std::move(flags));
 }
 
 void Request::Read(const std::string& argument, int depth) {
@@ -114,6 +114,12 @@ bool Request::ChecksUndefinedBehavior() const {
   return std::ranges::any_of(sanitizers_, [](std::string_view name) {
     return !IsOneOf(name, {"address", "fuzzer", "fuzzer-no-link", "leak",
                            "memory", "pointer-compare", "pointer-subtract"});
+  });
+}
+
+bool Request::HasSanitizer() const {
+  return std::ranges::any_of(sanitizers_, [](const std::string& name) {
+    return !name.starts_with("fuzzer");
   });
 }
 

@@ -25,7 +25,12 @@ class Request {
   bool ChoosesSanitizer() const { return chooses_sanitizer_; }
   // Whether any of UndefinedBehaviorSanitizer's checks is on.
   bool ChecksUndefinedBehavior() const;
+  // Whether any sanitizer but libFuzzer is on.
+  bool HasSanitizer() const;
   bool RecoversFromReads() const { return recovers_; }
+
+  // The arguments, with those of response files in their places.
+  const std::vector<std::string>& expanded() const { return expanded_; }
 
   bool HasInput() const { return has_input_; }
   bool Links() const;
@@ -35,6 +40,7 @@ class Request {
   void Read(const std::string& argument, int depth);
   void ReadSanitizers(std::string_view argument);
 
+  std::vector<std::string> expanded_;
   std::vector<std::string> words_;
   std::set<std::string> sanitizers_;
   bool chooses_sanitizer_ = false;
