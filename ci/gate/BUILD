@@ -1,5 +1,5 @@
 load("@rules_python//python:defs.bzl", "py_library")
-load("//bazel:cc.bzl", "origo_library")
+load("//bazel:cc.bzl", "origo_library", "origo_unit_test")
 load("//tests:defs.bzl", "end_to_end_test")
 
 package(default_visibility = [
@@ -48,3 +48,22 @@ py_library(
     name = file.removesuffix(".py"),
     deps = [":gate_case"],
 ) for file in glob(["*_test.py"])]
+
+origo_library(
+    name = "cost",
+    srcs = [
+        "cost.cc",
+        "cost_baseline.cc",
+    ],
+    hdrs = [
+        "cost.h",
+        "cost_baseline.h",
+    ],
+    copts = ["-O1"],
+    deps = ["//tools/profile"],
+)
+
+origo_unit_test(
+    name = "cost_test",
+    deps = [":cost"],
+)

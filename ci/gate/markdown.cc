@@ -55,6 +55,9 @@ std::string MarkdownText(const Verdict& verdict, const Repository& repository) {
     }
     stories += "\nTo reproduce:\n\n" + Block("sh", result.command);
   }
+  for (const std::string& note : verdict.notes) {
+    list += fmt::format("- {}\n", Span(note));
+  }
   if (!verdict.update_command.empty()) {
     stories += fmt::format("\n{}\n\n{}", UpdateAdvice(verdict),
                            Block("sh", verdict.update_command));

@@ -41,6 +41,7 @@ std::string TerminalText(const Verdict& verdict, const Repository& repository) {
       list += fmt::format("       {}\n", result.note);
     }
   }
+  for (const std::string& note : verdict.notes) list += note + "\n";
   if (!verdict.update_command.empty()) {
     list += fmt::format("{}\n  {}\n", UpdateAdvice(verdict),
                         verdict.update_command);

@@ -51,6 +51,7 @@ struct Verdict {
   uint64_t executions = 0;
   std::vector<GatedFinding> findings;  // New, then known, then fixed.
   std::vector<Failure> failures;
+  std::vector<std::string> notes;  // Such as what was not compared.
   // Rewrites the baseline to match this run. Empty if there is no need or way.
   std::string update_command;
   bool updated = false;  // This run did so, and nothing fails.

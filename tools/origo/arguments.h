@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "tools/base/files.h"
+#include "tools/origo/profile_arguments.h"
 #include "tools/target/target.h"
 
 namespace origo {
@@ -17,6 +18,7 @@ struct GateArguments {
   std::optional<fs::path> baseline;
   bool update = false;
   std::optional<fs::path> base;
+  double tolerance = 10;  // For cost, in per cent.
 
   std::optional<fs::path> sarif;
   std::optional<fs::path> junit;
@@ -46,6 +48,7 @@ struct Arguments {
   fs::path output;
 
   GateArguments gate;
+  ProfileArguments profile;
 };
 
 }  // namespace origo

@@ -20,6 +20,7 @@ Command ReplayCommand;
 Command FindingsCommand;
 Command MinimizeCommand;
 Command GateCommand;
+Command ProfileCommand;
 Command PruneCommand;
 Command MergeCommand;
 Command ReportCommand;

@@ -13,6 +13,7 @@
 #include "ci/gate/formats.h"
 #include "tools/base/error.h"
 #include "tools/origo/commands.h"
+#include "tools/origo/cost_gate.h"
 #include "tools/origo/gate_commands.h"
 #include "tools/origo/summary.h"
 #include "tools/origo/workbench.h"
@@ -37,6 +38,7 @@ class Gate {
     std::vector<Input> seeds = bench_.Seeds();
     sight_ = sight.get();
     if (gate.baseline) LoadBaseline(*gate.baseline, seeds);
+    const CostGate cost(arguments_, bench_, seeds);
     if (GateFuzzes(target())) PrepareSeeds(seeds);
     // A site keeps the first input that shows it.
     if (gate.update) SortShortestFirst(seeds);
@@ -65,6 +67,7 @@ class Gate {
       WriteBaseline(*gate.baseline, comparison.Updated());
       verdict.updated = true;
     }
+    cost.Conclude(verdict, summary);
     AddCommands(verdict, arguments_, target());
     return verdict;
   }

@@ -87,6 +87,13 @@ bool GateFuzzes(const Target& target) {
          options.runs != 0U;
 }
 
+std::string ProfileLine(const Arguments& arguments, const std::string& input) {
+  // The name of an archive's entry is no path.
+  if (fs::exists(input)) return CommandLine(arguments, "profile", {input});
+  return CommandLine(arguments, "profile",
+                     Words(arguments.paths.begin(), arguments.paths.end()));
+}
+
 void AddCommands(Verdict& verdict, const Arguments& arguments,
                  const Target& target) {
   Words fuzzed;

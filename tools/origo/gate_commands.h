@@ -11,6 +11,9 @@ namespace origo {
 // A gate only replays, unless it is given time or runs.
 bool GateFuzzes(const Target& target);
 
+// Shows the profile of one input.
+std::string ProfileLine(const Arguments& arguments, const std::string& input);
+
 // Gives each site that was shown its command, and the verdict its own.
 void AddCommands(Verdict& verdict, const Arguments& arguments,
                  const Target& target);

@@ -70,6 +70,7 @@ class Parser {
             "Give up after this long (5m)");
 
     AddGate();
+    AddProfile();
 
     AddTargetCommand("prune", "Shrink the stored corpus, keeping its coverage",
                      PruneCommand);
@@ -206,6 +207,9 @@ class Parser {
         ->needs(baseline);
     add("--base", gate.base, "OLD_TARGET", "What this build shows is known")
         ->excludes(baseline);
+    add("--tolerance", gate.tolerance, "PERCENT",
+        "How much a profiling build's costs may grow (10)")
+        ->check(CLI::Range(0.0, 1e6));
     add("--sarif", gate.sarif, "FILE", "Write the verdict as SARIF");
     add("--junit", gate.junit, "FILE", "Write the verdict as JUnit XML");
     add("--markdown", gate.markdown, "FILE", "Write the verdict as Markdown");
@@ -217,6 +221,34 @@ class Parser {
         "Print this, and any fuzzed inputs, as the way to accept");
     add("--printed-state", gate.printed_state, "DIR",
         "What printed commands call the state folder");
+  }
+
+  void AddProfile() {
+    CLI::App* app = AddTargetCommand(
+        "profile", "Count what each input allocates, or the lines that it runs",
+        ProfileCommand);
+    app->add_option("CORPUS", arguments_.paths,
+                    "Files, folders or zip archives");
+    ProfileArguments& profile = arguments_.profile;
+    const auto add_file = [&](const char* name, auto& value, const char* help) {
+      return app->add_option(name, value, help)->type_name("FILE");
+    };
+    app->add_option("--top", profile.top, "Rows in each table (10)")
+        ->type_name("N");
+    add_file("--pprof", profile.pprof, "Write the heap profile for pprof");
+    add_file("--folded", profile.folded, "Write it as folded stacks");
+    app->add_option("--metric", profile.metric, "What those count (bytes)")
+        ->check(CLI::IsMember({"allocations", "bytes", "accesses"}));
+    add_file("--sample-profile", profile.sample_profile,
+             "Write the line counts for clang -fprofile-sample-use");
+    add_file("--function-profile", profile.function_profile,
+             "Write the line counts as JSON");
+    add_file("--merge", profile.merged,
+             "Add such a JSON file to both; may be repeated")
+        ->allow_extra_args(false);
+    app->add_flag("--md5", profile.md5, "Name their functions by GUID alone");
+    app->add_flag("--flatten", profile.flatten,
+                  "Fold inlined calls into their functions' own profiles");
   }
 
   void AddFuzzingOptions(CLI::App* app) {

@@ -60,7 +60,7 @@ need_bazel() {
 need_build() {
   need_llvm 19
   need_packages g++ cmake ninja-build dpkg-dev xz-utils python3 libarchive-dev libboost1.81-dev \
-    libcli11-dev libfmt-dev libinih-dev libspdlog-dev libtinyxml2-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
+    libcli11-dev libfmt-dev libinih-dev libprotozero-dev libspdlog-dev libtinyxml2-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
   if [[ ! -d $cache/libc++-msan ]]; then
     say "building an instrumented libc++ in $cache, once"
     "$setup_folder/build_libcxx.sh" "$cache/libc++-msan"

@@ -1,0 +1,44 @@
+// The part of `origo gate` that compares the costs of a profiling build.
+
+#ifndef ORIGO_TOOLS_ORIGO_COST_GATE_H_
+#define ORIGO_TOOLS_ORIGO_COST_GATE_H_
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "ci/gate/cost.h"
+#include "ci/gate/verdict.h"
+#include "tools/origo/workbench.h"
+
+namespace origo {
+
+class CostGate {
+ public:
+  // Profiles the target, and any base, if it was built with -fmemory-profile.
+  CostGate(const Arguments& arguments, Workbench& bench,
+           const std::vector<Input>& inputs);
+
+  // Writes the costs if the verdict is an update; else adds its failures and
+  // notes. Throws an Error if it would pass with none of the costs compared.
+  void Conclude(Verdict& verdict, Json& summary) const;
+
+ private:
+  Costs Measure(const Target& target, const std::vector<Input>& inputs);
+  Failure FailureOf(const CostDifference& difference) const;
+  Json Report(const std::vector<CostDifference>& differences) const;
+
+  const Arguments& arguments_;
+  Workbench& bench_;
+  bool profiles_;
+  Costs before_;
+  Costs after_;
+  std::map<std::string, std::string> names_;  // Of the inputs, by their keys.
+  // Of the build that was measured last.
+  FunctionCosts totals_;
+  std::map<std::string, Stack> stacks_;  // Each function's largest site.
+};
+
+}  // namespace origo
+
+#endif  // ORIGO_TOOLS_ORIGO_COST_GATE_H_
