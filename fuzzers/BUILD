@@ -30,3 +30,12 @@ origo_library(
         "stack_store",
     ]
 ]
+
+origo_fuzzer(
+    name = "function_profile",
+    sanitizers = ["address"],
+    deps = [
+        ":support",
+        "//tools/profile:function_profile",
+    ],
+)

@@ -8,6 +8,7 @@
     for name in [
         "cache",
         "codec",
+        "function_profile",
         "origin_depot",
         "segment",
         "stack_depot",

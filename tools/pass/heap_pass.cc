@@ -119,7 +119,7 @@ void Instrument(Function& function, bool with_stack) {
   std::array<unsigned, 2> skipped{};
   for (BasicBlock& block : function) {
     // A profile sums the counters of a block of memory. So until a call may
-    // free it, accesses to its fields can share one addition.
+    // free it, accesses from one base pointer can share one addition.
     DenseMap<const Value*, size_t> first_access;
     for (Instruction& instruction : block) {
       if (MayLeaveObjectFile(instruction)) calls.push_back(&instruction);
@@ -137,7 +137,7 @@ void Instrument(Function& function, bool with_stack) {
         if (skips) continue;
         if (!instruction.isAtomic() && access.length == length) {
           const auto [first, is_new] = first_access.try_emplace(
-              access.pointer->stripInBoundsConstantOffsets(), accesses.size());
+              access.pointer->stripInBoundsOffsets(), accesses.size());
           if (!is_new) {
             ++accesses[first->second].count;
             continue;

@@ -1,4 +1,5 @@
-load("//bazel:cc.bzl", "llvm_copts", "origo_library")
+load("//bazel:cc.bzl", "llvm_copts", "origo_library", "origo_unit_test")
+load("//bazel:sanitized.bzl", "sanitized_test")
 
 package(default_visibility = [
     "//ci:__subpackages__",
@@ -56,4 +57,17 @@ origo_library(
         "//runtime/cache:context",
         "//tools/campaign",
     ],
+)
+
+origo_unit_test(
+    name = "function_profile_test",
+    tags = ["manual"],
+    deps = [":function_profile"],
+)
+
+sanitized_test(
+    name = "function_profile_asan_test",
+    size = "small",
+    binary = ":function_profile_test",
+    sanitizers = "address",
 )

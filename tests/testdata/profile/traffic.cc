@@ -20,6 +20,12 @@
 
 static void* volatile sink;
 
+// Keeps the optimiser from removing an allocation.
+static void* Keep(void* block) {
+  sink = block;
+  return block;
+}
+
 WORK Touch(void* block, int accesses) {
   sink = block;
   auto* bytes = static_cast<volatile char*>(block);
@@ -65,7 +71,7 @@ WORK ByVector() {
 // Both allocate inside libraries that have no frame pointers.
 WORK ByLibraries() {
   static const char* volatile text = "twenty letters long.";
-  std::free(sink = strdup(text));
+  std::free(Keep(strdup(text)));
   std::string letters;
   letters.reserve(99);
   sink = letters.data();
@@ -87,7 +93,7 @@ WORK AfterThrow() {
   try {
     throw std::runtime_error("");
   } catch (const std::exception&) {
-    [] [[gnu::noinline]] () { sink = nullptr; }();
+    sink = nullptr;
   }
   Hot();
 }
@@ -95,7 +101,7 @@ WORK AfterThrow() {
 WORK InThread() { Touch(std::malloc(16), 1); }
 
 WORK Shared() {
-  auto* count = static_cast<int*>(sink = std::malloc(sizeof(int)));
+  auto* count = static_cast<int*>(Keep(std::malloc(sizeof(int))));
   const auto work = [count] {
     for (int i = 0; i < 5000; ++i) {
       std::atomic_ref(*count).fetch_add(1);
@@ -109,7 +115,7 @@ WORK Shared() {
 // A different stack for each `path`.
 [[gnu::noinline]] static void Branch(unsigned path, int depth) {
   if (depth == 0) {
-    std::free(sink = std::malloc(1));
+    std::free(Keep(std::malloc(1)));
   } else if (path % 2 == 0) {
     Branch(path / 2, depth - 1);
     sink = nullptr;
