@@ -1,11 +1,12 @@
 """Generates small programs, and compares Origo's verdict and chain with stock clang's."""
 
+import os
 import random
 import unittest
 
 from tests import harness, twins
 
-PROGRAMS = 12
+PROGRAMS = int(os.environ.get("ORIGO_PROGRAMS", 24))
 FUNCTIONS = 6
 WORDS = 24
 
@@ -35,6 +36,9 @@ def statement(chance, depth):
         f"free({block}); {block} = calloc({WORDS}, four);",
         f"{block} = realloc({block}, {WORDS * chance.randint(1, 9)} * four);",
         f"if ({source}[{there}] == 42) sink = 1;",
+        f"{{ int old = {source}[{there}]; {source}[{there}] = {to}[{here}]; if (old == 42) sink = 1; }}",
+        f"{{ int sum = {source}[{there}] + {to}[{here}]; if (sum > 9) sink = 1; {to}[0] = sum; }}",
+        f"for (size_t i = 0; i < four; ++i) {to}[i] ^= {source}[i + 1];",
     ]
     if depth + 1 < FUNCTIONS:
         choices += 3 * [f"f{chance.randrange(depth + 1, FUNCTIONS)}();"]
@@ -59,8 +63,8 @@ class DifferentialTest(harness.TestCase):
         for seed in range(PROGRAMS):
             source = self.folder / f"program{seed}.c"
             source.write_text(program(seed))
-            ours, stock = (harness.run(twins.build(source, f"-O{seed // 2 % 3}", "-fsanitize-recover=memory",
-                                                   stock=stock)) for stock in (False, True))
+            flags = [f"-O{(seed // 2 + 1) % 3}"] + (["-fsanitize-recover=memory"] if seed % 8 == 0 else [])
+            ours, stock = (harness.run(twins.build(source, *flags, stock=stock)) for stock in (False, True))
             with self.subTest(seed=seed):
                 self.assertEqual(ours.returncode, stock.returncode)
                 self.assertEqual(twins.comparable(ours.stderr), twins.comparable(stock.stderr))

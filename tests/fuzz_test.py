@@ -85,6 +85,11 @@ class FuzzTest(harness.TestCase):
             self.origo("fuzz", harness.fuzzer("harness_features.c", feature), self.inputs(b"x" * 20), "--runs", 2000,
                        "--state", "state" + feature, expect=1)
 
+    def test_read_in_a_custom_mutator_is_not_missed(self):
+        outcome = self.origo("fuzz", harness.fuzzer("harness_features.c", "-DMUTATOR"), "--runs", 50, "--max-len", 4,
+                             env={"BUGGY_MUTATOR": "1"}, expect=1)
+        self.assertEqual(outcome.uses(), ["LLVMFuzzerCustomMutator"])
+
     def test_rejected_inputs_stay_out_of_the_corpus(self):
         target = harness.fuzzer("harness_features.c")
         self.origo("fuzz", target, "--runs", 100000, expect=0)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bench.benchmarks import (build, commands, compile_time, edges, fixed, gate, magic, programs, scaling, throughput,
-                              verify)
+from bench.benchmarks import (build, commands, compile_time, depot, edges, endurance, fixed, gate, magic, old_bugs,
+                              programs, scaling, throughput, verify)
 from bench.session import Session
 
 
@@ -23,6 +23,12 @@ BENCHMARKS = {
     "edges": Benchmark(edges.run, seconds=30, repeats=5),
     "magic": Benchmark(magic.run, seconds=20, repeats=9),
     "programs": Benchmark(programs.run, repeats=5),
+    "chain": Benchmark(programs.run_chain, repeats=5),
+    "old-bugs": Benchmark(old_bugs.run, seconds=10),
+    "replace": Benchmark(endurance.run_replace),
+    "kills": Benchmark(endurance.run_kills),
+    "soak": Benchmark(endurance.run_soak, seconds=1800),
+    "depot": Benchmark(depot.run, seconds=60),
     "compile": Benchmark(compile_time.run),
     "gate": Benchmark(gate.run),
     "history": Benchmark(gate.run_history, repeats=20),

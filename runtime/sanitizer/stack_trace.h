@@ -16,6 +16,7 @@ namespace origo {
 struct StackTrace {
   static constexpr uint8_t kAllocation = 1;
   static constexpr uint8_t kDeallocation = 2;
+  static constexpr uint8_t kFields = 102;
 
   std::span<const uintptr_t> addresses() const { return {trace, size}; }
 

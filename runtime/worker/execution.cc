@@ -23,7 +23,6 @@ void BeginExecution(Slot& slot, Bytes input) {
   const std::span<char> copy = ProcessTables().slots.input(worker.job.slot);
   slot.input_size = std::min(input.size(), copy.size());
   std::copy_n(input.data(), slot.input_size, copy.data());
-  slot.observations.count = 0;
   if (worker.executions == Worker::Executions::kCounted) ++worker.started;
   slot.executions.store(worker.started, kRelaxed);
   slot.running.store(1, std::memory_order_release);

@@ -38,6 +38,11 @@ static size_t put_secret(uint8_t* out, size_t room) {
 size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t room);
 
 size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t room, unsigned seed) {
+  if (getenv("BUGGY_MUTATOR") != NULL) {
+    int* volatile block = malloc(sizeof(int));
+    if (*block == 42) sink = 1;
+    free(block);
+  }
   return seed % 64 ? LLVMFuzzerMutate(data, size, room) : put_secret(data, room);
 }
 #endif

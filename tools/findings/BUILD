@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "llvm_copts", "origo_library")
+load("//bazel:cc.bzl", "llvm_copts", "origo_library", "origo_unit_test")
 
 package(default_visibility = [
     "//bench:__subpackages__",
@@ -50,4 +50,9 @@ origo_library(
         ":symbolizer",
         "//tools/target",
     ],
+)
+
+origo_unit_test(
+    name = "names_test",
+    deps = [":symbolizer"],
 )

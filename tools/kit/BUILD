@@ -57,3 +57,25 @@ sh_binary(
         ":kit",
     ],
 )
+
+_RUNTIME = [
+    "//runtime/sanitizer:asan",
+    "//runtime/sanitizer:leak_hooks",
+    "//runtime/sanitizer:reports",
+    "//runtime/sanitizer:stock_stack_depot",
+    "//runtime/sanitizer/msan",
+    "//runtime/worker",
+]
+
+# buildifier: disable=native-py
+py_test(
+    name = "private_symbols_test",
+    size = "small",
+    srcs = [
+        "patch_runtime.py",
+        "private_symbols_test.py",
+    ],
+    args = ["$(rootpaths {})".format(library) for library in _RUNTIME],
+    data = _RUNTIME + ["private_symbols.txt"],
+    env = {"LLVM_VERSIONS": " ".join(INSTALLED_LLVM)},
+)

@@ -19,8 +19,8 @@ namespace {
 
 using namespace llvm;  // NOLINT(google-build-using-namespace)
 
-constexpr char kBiasVariable[] = "__origo_bias";
-constexpr char kModuleConstructor[] = "__origo_module_ctor";
+constexpr char kBiasVariable[] = "origo.bias";
+constexpr char kModuleConstructor[] = "origo.module_ctor";
 
 // The functions of `module` from which a call can lead to a recorded stack.
 DenseSet<Function*> FunctionsThatReachRuntime(Module& module) {

@@ -103,7 +103,8 @@ void Session::Start(Job job, const InputLog* batch) {
 void Session::Assign(Job job, const InputLog* batch,
                      std::shared_ptr<Launch> launch, bool forked) {
   Slot& slot = tables_.slots[job.slot];
-  slot.executions = slot.running = slot.position = 0;
+  slot.executions = slot.running = 0;
+  slot.position = Slot::kMutated;
   slot.input_size = slot.observations.count = slot.observations.news = 0;
   ReportStream reports(launch->Send(job, batch));
   const pid_t pid = forked ? 0 : launch->processes().pid();
@@ -248,10 +249,8 @@ void Session::End(std::optional<Process>& process, int status) {
   }
   // An input that kills whoever learns it would kill each replacement too.
   if (end.cause == JobEnd::Cause::kFault && job.kind != Job::Kind::kRun) {
-    if (end.executions == 0) {
-      throw Error("a worker of {} {} before its first input",
-                  target_.path().string(), DescribeStatus(status));
-    }
+    // Even a custom mutator that always crashes must use up --runs.
+    end.executions = std::max<uint64_t>(end.executions, 1);
     corpus_.Ban(slot.position);
   }
   if (job.kind != Job::Kind::kServe) events_.emplace_back(end);

@@ -6,6 +6,8 @@ origo_runtime_library(
         "*.cc",
         "*.h",
     ]),
+    # A frame must outlive the call that records it.
+    copts = ["-fno-optimize-sibling-calls"],
     visibility = ["//tools/kit:__pkg__"],
     deps = ["//runtime/sanitizer:stock_stack_depot"],
 )

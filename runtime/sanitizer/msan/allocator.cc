@@ -18,6 +18,8 @@ extern "C" ORIGO_THREAD_LOCAL uint64_t __msan_param_tls[];
 
 namespace origo::msan {
 
+ORIGO_WRAP("__interceptor_malloc", void*, InterceptMalloc, size_t size);
+ORIGO_WRAP("__interceptor_free", void, InterceptFree, void* block);
 ORIGO_WRAP("_ZN6__msan11msan_mallocEmPN11__sanitizer18BufferedStackTraceE",
            void*, Malloc, size_t size, BufferedStackTrace* stack);
 ORIGO_WRAP("_ZN6__msan11msan_callocEmmPN11__sanitizer18BufferedStackTraceE",
@@ -63,17 +65,67 @@ void AnnounceIfHuge(size_t size) {
   }
 }
 
+// `site` is where the request was made. Null if the short path does not apply.
+[[gnu::always_inline]] inline void* TryMalloc(size_t size, Site site) {
+  void* block = TakeBlock(size);
+  if (block == nullptr) return nullptr;
+  site.tag = StackTrace::kAllocation;
+  Poison(block, size, HeapOrigin(StackAt(site)));
+  return Announce(block, size);
+}
+
+[[gnu::always_inline]] inline bool TryFree(void* block, Site site) {
+  const size_t size_class = SizeClassOfBlock(block);
+  if (!flags.poison_in_free || !block_cache.HasRoom(size_class)) return false;
+  __msan_param_tls[0] = 0;
+  StockRunFreeHooks(block);
+  site.tag = StackTrace::kDeallocation;
+  Poison(block, std::exchange(RequestedSize(block, size_class), 0), HeapOrigin(StackAt(site)));
+  block_cache.Put(size_class, block);
+  return true;
+}
+
+// For a stack that a usual thread's interceptor has deferred.
+[[gnu::always_inline]] inline Site UsualSite(const BufferedStackTrace& stack) {
+  return {stack.buffer[0], reinterpret_cast<const FrameRecord*>(stack.buffer[2]), kWindow, 0};
+}
+
+[[gnu::noinline]] void* MallocSlowly(size_t size, uintptr_t pc, const FrameRecord* frame) {
+  BufferedStackTrace stack;
+  Defer(stack, pc, Address(frame), kWindow);
+  AnnounceIfHuge(size);
+  return StockMalloc(size, &stack);
+}
+
+[[gnu::noinline]] void FreeSlowly(void* block, uintptr_t pc, const FrameRecord* frame) {
+  BufferedStackTrace stack;
+  Defer(stack, pc, Address(frame), kWindow);
+  StockFree(&stack, block);
+}
+
 }  // namespace
 
-void* Malloc(size_t size, BufferedStackTrace* stack) {
-  void* block = TakeBlock(size);
-  if (block == nullptr) {
-    AnnounceIfHuge(size);
-    return StockMalloc(size, stack);
+void* InterceptMalloc(size_t size) {
+  if (!this_thread.usual || initialized == 0) [[clang::musttail]] return StockInterceptMalloc(size);
+  const Site site = SiteIn(InterceptMalloc, ORIGO_THIS_FRAME());
+  void* block = TryMalloc(size, site);
+  return block != nullptr ? block : MallocSlowly(size, site.pc, site.frame);
+}
+
+void InterceptFree(void* block) {
+  if (!this_thread.usual || SizeClassOfBlock(block) >= kSizeClasses) {
+    [[clang::musttail]] return StockInterceptFree(block);
   }
-  Poison(block, size,
-         HeapOrigin(StackIdOf(*stack, StackTrace::kAllocation)));
-  return Announce(block, size);
+  const Site site = SiteIn(InterceptFree, ORIGO_THIS_FRAME());
+  if (!TryFree(block, site)) FreeSlowly(block, site.pc, site.frame);
+}
+
+void* Malloc(size_t size, BufferedStackTrace* stack) {
+  if (this_thread.usual && IsDeferred(*stack)) {
+    if (void* block = TryMalloc(size, UsualSite(*stack))) return block;
+  }
+  AnnounceIfHuge(size);
+  return StockMalloc(size, stack);
 }
 
 void* Calloc(size_t count, size_t size, BufferedStackTrace* stack) {
@@ -87,17 +139,10 @@ void* Calloc(size_t count, size_t size, BufferedStackTrace* stack) {
 }
 
 void Free(BufferedStackTrace* stack, void* block) {
-  const size_t size_class = SizeClassOfBlock(block);
-  if (size_class >= kSizeClasses || !this_thread.usual ||
-      !flags.poison_in_free || !block_cache.HasRoom(size_class)) [[unlikely]] {
+  if (!this_thread.usual || !IsDeferred(*stack) || SizeClassOfBlock(block) >= kSizeClasses ||
+      !TryFree(block, UsualSite(*stack))) {
     StockFree(stack, block);
-    return;
   }
-  __msan_param_tls[0] = 0;
-  StockRunFreeHooks(block);
-  Poison(block, std::exchange(RequestedSize(block, size_class), 0),
-         HeapOrigin(StackIdOf(*stack, StackTrace::kDeallocation)));
-  block_cache.Put(size_class, block);
 }
 
 void* Realloc(void* block, size_t size, BufferedStackTrace* stack) {

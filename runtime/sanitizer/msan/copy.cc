@@ -112,7 +112,7 @@ class OriginCopier {
   if (IsZero(ShadowOf(from), size)) [[likely]] {
     Fill(ShadowOf(to), size, 0);
   } else {
-    MovePoison(to, from, size, reinterpret_cast<uintptr_t>(function) + 1,
+    MovePoison(to, from, size, SiteIn(function, frame).pc,
                frame);
   }
 }
@@ -147,15 +147,14 @@ void CopyMemory(void* to, const void* from, size_t size,
   MoveShadow(to, from, size, stack);
 }
 
-// The frame must outlive the call that records it.
-[[clang::disable_tail_calls]] void* Memcpy(void* to, const void* from,
+void* Memcpy(void* to, const void* from,
                                            size_t size) {
   if (initialized == 0) return StockMemcpy(to, from, size);
   MoveWithShadow(to, from, size, Memcpy, ORIGO_THIS_FRAME());
   return to;
 }
 
-[[clang::disable_tail_calls]] void* Memmove(void* to, const void* from,
+void* Memmove(void* to, const void* from,
                                             size_t size) {
   if (initialized == 0) return StockMemmove(to, from, size);
   MoveWithShadow(to, from, size, Memmove, ORIGO_THIS_FRAME());

@@ -3,6 +3,7 @@
 #ifndef ORIGO_RUNTIME_SANITIZER_MSAN_STATE_H_
 #define ORIGO_RUNTIME_SANITIZER_MSAN_STATE_H_
 
+#include "runtime/sanitizer/cached_depots.h"
 #include "runtime/sanitizer/link.h"
 #include "runtime/sanitizer/msan/stock.h"
 
@@ -28,6 +29,11 @@ struct ThreadState {
 };
 
 extern ORIGO_THREAD_LOCAL ThreadState this_thread;
+
+// The stack of a call to `function`, whose frame is `frame`, in a usual thread.
+inline Site SiteIn(auto* function, const FrameRecord* frame, uint8_t tag = 0) {
+  return {reinterpret_cast<uintptr_t>(function) + 1, frame, kWindow, tag};
+}
 
 // Whether the user asked for a limit on the edges that start at one stack. The
 // default limit is ignored: a shared depot would reach it too soon.
