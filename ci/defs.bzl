@@ -35,6 +35,7 @@ def cc_fuzz_test(
         baseline = None,
         options = None,
         shard_count = None,
+        cost_tolerance = None,
         **binary_kwargs):
     """A libFuzzer target, with its tests and launchers.
 
@@ -58,6 +59,7 @@ def cc_fuzz_test(
         holds its files. Each sanitizer has a folder inside. Without a baseline, every finding is new.
       options: An OSS-Fuzz options file, for such limits as `max_len` and `timeout`.
       shard_count: The number of shards of `NAME` and `NAME_gate`.
+      cost_tolerance: The growth, in per cent, that `NAME_cost` allows. The default is 10.
       **binary_kwargs: As for cc_binary.
     """
     if engine and str(engine).split(":")[-1] not in _ENGINES:
@@ -98,6 +100,7 @@ def cc_fuzz_test(
     has_costs = [file for file in shared.get("baseline_files", []) if str(file).startswith("{}/cost/".format(baseline))]
     origo_gate_test(
         name = name + "_cost",
+        args = [] if cost_tolerance == None else ["--tolerance={}".format(cost_tolerance)],
         binary = name + "_cost_bin",
         mode = "replay",
         tags = depset(tags + ([] if has_costs else ["manual"])).to_list(),

@@ -15,15 +15,16 @@ _STARTS_KEPT_BACK = 4
 
 
 class Campaign:
-    def __init__(self, builds: list[Build], options: Words, scratch: pathlib.Path):
+    def __init__(self, builds: list[Build], state: pathlib.Path, options: Words, scratch: pathlib.Path):
         self._builds = builds
+        self._state = state
         self._options = options
         self._summary = scratch / "summary.json"
         self._edges: dict[Build, int] = {}
         self._first_edges: dict[Build, int] = {}
         self._seconds: dict[Build, float] = collections.defaultdict(float)
         self._corpora: dict[Build, dict[str, int]] = {}
-        self.finding_inputs: dict[Build, set[str]] = collections.defaultdict(set)
+        self._finding_inputs: dict[str, set[str]] = collections.defaultdict(set)  # By program.
         self.failed: set[Build] = set()
 
     def run(self, budget: float) -> None:
@@ -40,8 +41,15 @@ class Campaign:
                 self.failed.add(build)
         # The builds of a target share a corpus, and its first build prunes it.
         for build in {build.program.name: build for build in reversed(self._edges)}.values():
-            if summary := self._origo(build, "prune"):
+            if summary := self._origo(build, "prune", build.program, *self._options):
                 self._corpora[build] = summary["corpus"]
+        # Those of earlier runs too: a finding fails every run until it is fixed or accepted.
+        for build in list(self._edges)[:1]:
+            for finding in self._origo(build, "findings").get("findings", []):
+                self._finding_inputs[finding["target"]].update(line["input"] for line in finding["lines"])
+
+    def finding_inputs(self, build: Build) -> list[str]:
+        return sorted(self._finding_inputs[build.program.name])
 
     def row(self, build: Build) -> dict[str, Any]:
         return {"seconds": round(self._seconds[build], 1), "edges_before": self._first_edges.get(build),
@@ -50,17 +58,16 @@ class Campaign:
     def _fuzz(self, build: Build, limit: str) -> float:
         """Returns how long it took."""
         start = time.monotonic()
-        if summary := self._origo(build, "fuzz", build.corpus, limit):
+        if summary := self._origo(build, "fuzz", build.program, build.corpus, limit, *self._options):
             self._edges[build] = max(summary["edges"], self._edges.get(build, 0))
-            self.finding_inputs[build].update(
-                line["input"] for finding in summary["findings"] for line in finding["lines"])
         else:
             self._edges.pop(build, None)
         return time.monotonic() - start
 
     def _origo(self, build: Build, command: str, *arguments: str | pathlib.Path) -> dict[str, Any]:
         """Returns the summary, or nothing on failure. The gate lists the findings, so this does not."""
-        code = build.run(command, [*arguments, "--json", self._summary, *self._options], stdout=subprocess.DEVNULL)
+        words = [*arguments, "--state", self._state, "--json", self._summary]
+        code = build.run(command, words, stdout=subprocess.DEVNULL)
         if code == process.FAILED:
             self.failed.add(build)
             return {}

@@ -40,9 +40,9 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 
 def judge(builds: list[Build], arguments: argparse.Namespace, scratch: pathlib.Path) -> int:
-    options = ["--state", arguments.state, *(["--jobs", arguments.jobs] if arguments.jobs else [])]
-    campaign = Campaign(builds, options, scratch)
-    gate_options = [*options, "--printed-state", os.path.relpath(arguments.state, workspace())]
+    jobs = ["--jobs", arguments.jobs] if arguments.jobs else []
+    campaign = Campaign(builds, arguments.state, jobs, scratch)
+    gate_options = [*jobs, "--state", arguments.state, "--printed-state", os.path.relpath(arguments.state, workspace())]
     if arguments.command == "fuzz":
         campaign.run(arguments.time)
     elif arguments.time and builds:
@@ -50,7 +50,7 @@ def judge(builds: list[Build], arguments: argparse.Namespace, scratch: pathlib.P
 
     rows, codes = [], [process.CLEAN]
     for build in builds:
-        code = build.gate([build.corpus, *sorted(campaign.finding_inputs[build]), *gate_options], scratch, scratch)
+        code = build.gate([build.corpus, *campaign.finding_inputs(build), *gate_options], scratch, scratch)
         codes.append(process.FAILED if build in campaign.failed else code)
         rows.append({"label": build.manifest["label"], "sanitizer": build.sanitizer, "verdict": _VERDICTS[codes[-1]],
                      **(campaign.row(build) if arguments.command == "fuzz" else {})})

@@ -16,7 +16,7 @@ from .target import Build, builds_of, read_json
 # Listed so that their values are not taken for inputs.
 _PATH_OPTIONS = ["--json", "--dict"]
 _VALUE_OPTIONS = ["--jobs", "--runs", "--seed", "--max-len", "--timeout", "--rss-limit-mb", "--depot-limit-mb",
-                  "--allocator"]
+                  "--allocator", "--tolerance"]
 
 
 def parse(label: str, sanitizers: list[str], words: list[str]) -> tuple[argparse.Namespace, Words]:
@@ -59,10 +59,10 @@ def run(builds: list[Build], arguments: argparse.Namespace, inputs: Words, other
         shutil.rmtree(arguments.state / first.program.name)
     options = ["--state", arguments.state, *others]
     if arguments.regression:
-        return max(build.run("replay", [*(inputs or [build.corpus]), *options]) for build in builds)
+        return max(build.run("replay", [build.program, *(inputs or [build.corpus]), *options]) for build in builds)
     time = [f"--time={arguments.time:f}"] if arguments.time else []
     # Ctrl-C is the ordinary end of a campaign, so origo has the last word.
-    command = first.command("fuzz", [first.corpus, *inputs, *time, *options])
+    command = first.command("fuzz", [first.program, first.corpus, *inputs, *time, *options])
     os.chdir(first.root)
     os.execve(command[0], tuple(command), first.environment())
 

@@ -35,7 +35,7 @@ class Build:
         return {**inherited, "RUNFILES_DIR": str(self.root.parent), **self.manifest["environment"]}
 
     def command(self, name: str, arguments: Words) -> Words:
-        return [self.root / self.manifest["origo"], name, self.program, *arguments]
+        return [self.root / self.manifest["origo"], name, *arguments]
 
     def run(self, name: str, arguments: Words, **options: Any) -> int:
         return process.run(self.command(name, arguments), cwd=self.root, env=self.environment(), **options)
@@ -52,14 +52,14 @@ class Build:
             process.say(f"error: {self} has no baseline in {self._baseline()}. Run `{self._update_command()}`")
             return process.FAILED
         commands = ["--update-command", self._update_command(), "--replay-command", self._replay_command()]
-        return self.run("gate", ["--baseline", baseline, "--source-root", self.root, *commands,
+        return self.run("gate", [self.program, "--baseline", baseline, "--source-root", self.root, *commands,
                                  *reports.options(report_folder, self.name), *arguments])
 
     def update(self, arguments: Words, workspace: pathlib.Path) -> int:
         if self.manifest["repository"] != ".":
             raise Error(f"{self} is in another repository. Update its baseline there")
         process.say(f"updating {self._baseline()}")
-        return self.run("gate", ["--baseline", workspace / self._baseline(), "--update", *arguments])
+        return self.run("gate", [self.program, "--baseline", workspace / self._baseline(), "--update", *arguments])
 
     def _baseline(self) -> pathlib.Path:
         if not self.manifest["baseline"]:
