@@ -23,6 +23,10 @@ def _copy_prefix(ctx, prefix):
         _copy(ctx, prefix + "/" + part, "prefix/" + part)
 
 def _origo_system(ctx):
+    chosen = ctx.os.environ.get("ORIGO_LLVM") or SUPPORTED_LLVM[0]
+
+    # Another workspace builds only the pass and runtimes that it will use.
+    wanted = [chosen] if Label("//:dev").workspace_name else SUPPORTED_LLVM
     installed = []
     for version in SUPPORTED_LLVM:
         runtimes = ctx.path("/usr/lib/llvm-{0}/lib/clang/{0}/lib/linux".format(version))
@@ -36,6 +40,11 @@ def _origo_system(ctx):
     if prefix:
         _copy_prefix(ctx, prefix)
     libcxx = ctx.path(prefix + "/lib/origo/libc++" if prefix else _cache_folder(ctx) + "/libc++-msan")
+    if chosen != SUPPORTED_LLVM[0] and chosen not in installed:
+        fail("ORIGO_LLVM is {}. Give one of {}, and install its clang, lld, llvm-dev and libclang-rt-dev.".format(
+            chosen,
+            SUPPORTED_LLVM,
+        ))
     if SUPPORTED_LLVM[0] not in installed or not libcxx.exists:
         fail("Origo needs LLVM {} and an instrumented libc++ in {}. Run `{} setup`.".format(
             SUPPORTED_LLVM[0],
@@ -45,8 +54,9 @@ def _origo_system(ctx):
     _copy(ctx, libcxx, "libc++")
     facts = {
         "BAZEL_MAJOR": native.bazel_version.split(".")[0],
+        "CHOSEN_LLVM": chosen,
         "HAS_PREFIX": bool(prefix),
-        "INSTALLED_LLVM": installed,
+        "INSTALLED_LLVM": [version for version in installed if version in wanted],
     }
     ctx.file("llvm.bzl", "".join(["{} = {}\n".format(name, repr(value)) for name, value in facts.items()]))
     ctx.symlink(Label("//bazel:system.BUILD"), "BUILD")
@@ -54,7 +64,7 @@ def _origo_system(ctx):
 origo_system = repository_rule(
     implementation = _origo_system,
     doc = "Exposes the installed compiler-rt archives and the libc++ that `./dev setup` built.",
-    environ = ["HOME", "ORIGO_CACHE", "ORIGO_PREFIX", "XDG_CACHE_HOME"],
+    environ = ["HOME", "ORIGO_CACHE", "ORIGO_LLVM", "ORIGO_PREFIX", "XDG_CACHE_HOME"],
     local = True,
 )
 

@@ -4,12 +4,15 @@ load("@bazel_tools//tools/build_defs/cc:action_names.bzl", "ACTION_NAMES")
 load(
     "@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl",
     "action_config",
+    "env_entry",
+    "env_set",
     "feature",
     "flag_group",
     "flag_set",
     "tool",
     "tool_path",
 )
+load("@origo_system//:llvm.bzl", "CHOSEN_LLVM")
 load("@rules_cc//cc:defs.bzl", "cc_toolchain")
 load(":transitions.bzl", "KIT_CFG")
 
@@ -59,6 +62,11 @@ def _config(ctx):
         feature(name = "supports_pic", enabled = True),
         # Empty: a finding needs its line tables in every compilation mode.
         feature(name = "strip_debug_symbols"),
+        feature(
+            name = "origo_llvm",
+            enabled = bool(ctx.attr.kit),
+            env_sets = [env_set(_COMPILE + _LINK, [env_entry("ORIGO_LLVM", CHOSEN_LLVM)])],
+        ),
         _flags(
             "origo_defaults",
             compile = ["-ffile-compilation-dir=.", "-Wno-unknown-warning-option"],

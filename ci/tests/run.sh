@@ -19,5 +19,5 @@ if [[ -z ${ORIGO_PREFIX:-} ]]; then
   trap 'rm -rf "$ORIGO_PREFIX"' EXIT
   ./dev install "$ORIGO_PREFIX"
 fi
-(($#)) || set -- ci.tests.workspace_test ci.tests.module_test
-ORIGO_PREFIX=$ORIGO_PREFIX /usr/bin/python3 -B -m unittest -v "$@"
+(($#)) || set -- ci.tests.module_test ci.tests.workspace_test
+printf '%s\0' "$@" | ORIGO_PREFIX=$ORIGO_PREFIX xargs -0 -n 1 -P 2 /usr/bin/python3 -B -m unittest

@@ -66,6 +66,11 @@ class WorkspaceTest(unittest.TestCase):
     def test_an_existing_test_keeps_its_environment(self):
         self.sh("bazel test //plain:msan_test")
 
+    def test_llvm_22(self):
+        self.sh("bazel test //plain --repo_env=ORIGO_LLVM=22")
+        self.assertRegex(self.sh("readelf -p .comment bazel-bin/plain/plain_bin.builds/memory/plain.plain"),
+                         "clang version 22")
+
     def test_a_missing_baseline_never_passes(self):
         shutil.rmtree(self.root / "maze/baseline")
         log = self.sh("bazel test //maze:fuzzer --test_output=errors", TEST_FAILED)
