@@ -89,6 +89,7 @@ bool GateFuzzes(const Target& target) {
 
 std::string ProfileLine(const Arguments& arguments, const std::string& input) {
   // The name of an archive's entry is no path.
+  if (arguments.gate.replay_command) return *arguments.gate.replay_command;
   if (fs::exists(input)) return CommandLine(arguments, "profile", {input});
   return CommandLine(arguments, "profile",
                      Words(arguments.paths.begin(), arguments.paths.end()));
