@@ -115,6 +115,7 @@ class Builder:
             flags += ["-nostdinc++", f"-isystem{libcxx}/include"]
             archives.append(libcxx / "lib/libc++.a")
         sources = [_BENCH / program.main] + [path for glob in program.sources for path in sorted(package.glob(glob))]
+        sources += [_BENCH / program.driver] if program.driver else []
         objects = [f"{index}.o" for index in range(len(sources))]
         compiles: list[Command] = [[*start, *flags, "-c", source, "-o", name] for source, name in zip(sources, objects)]
         return [*compiles, [*start, *objects, *archives, "-o", program.name]]

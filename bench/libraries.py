@@ -11,6 +11,7 @@ class Program:
     name: str
     main: str  # Relative to bench/. Its suffix gives the language of all sources.
     is_fuzzer: bool = True
+    driver: str | None = None  # A main for a harness that is no fuzzer, relative to bench/.
     package: str | None = None  # A Debian source package. The paths below are relative to it.
     sources: tuple[str, ...] = ()  # Glob patterns.
     includes: tuple[str, ...] = ()

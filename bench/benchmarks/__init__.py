@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bench.benchmarks import (build, commands, compile_time, depot, edges, endurance, fixed, gate, magic, old_bugs,
-                              programs, scaling, throughput, verify)
+                              profile, programs, scaling, throughput, verify)
 from bench.session import Session
 
 
@@ -32,6 +32,8 @@ BENCHMARKS = {
     "compile": Benchmark(compile_time.run),
     "gate": Benchmark(gate.run),
     "history": Benchmark(gate.run_history, repeats=20),
+    "profile": Benchmark(profile.run),
+    "cost": Benchmark(profile.run_cost, repeats=50),
     "verify": Benchmark(verify.run, repeats=1),
     "commands": Benchmark(commands.run),
     "build": Benchmark(build.run),
