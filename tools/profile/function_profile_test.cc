@@ -25,10 +25,9 @@ TEST(FunctionProfile, FlatteningMakesProfilesOnDemand) {
   middle.inlined[{{2, 0}, outer}].lines[{1, 0}] = 3;
   set[outer].inlined[{{4, 0}, Guid{7}}].lines[{2, 0}] = 1;
   set.Flatten();
-  EXPECT_EQ(set.functions(),
-            (std::map<Guid, FunctionProfile>{
-                {outer, {0, {{{1, 0}, 8}}, {}}},
-                {Guid{7}, {5, {{{2, 0}, 11}}, {}}}}));
+  EXPECT_EQ(set.functions(), (std::map<Guid, FunctionProfile>{
+                                 {outer, {0, {{{1, 0}, 8}}, {}}},
+                                 {Guid{7}, {5, {{{2, 0}, 11}}, {}}}}));
 }
 
 TEST(FunctionProfile, CountsDoNotWrap) {
@@ -77,8 +76,11 @@ TEST(FunctionProfile, ReadsInliningUpToItsLimit) {
 }
 
 TEST(FunctionProfile, RefusesANameOfAnotherGuid) {
-  EXPECT_THROW(ParseFunctionProfiles(R"({"format": 1, "functions": [{"guid": "1",
-      "name": "f", "calls": 0, "lines": [], "inlined": []}]})", ""), Error);
+  EXPECT_THROW(
+      ParseFunctionProfiles(R"({"format": 1, "functions": [{"guid": "1",
+      "name": "f", "calls": 0, "lines": [], "inlined": []}]})",
+                            ""),
+      Error);
 }
 
 }  // namespace
