@@ -83,7 +83,8 @@ class ReportTest(harness.TestCase):
         browser.call("Input.insertText", text="segv CRASH")
         self.assertEqual(self.texts(".finding:not([hidden]) > summary strong"), ["SEGV in crash"])
 
-        self.assertEqual(self.texts("figcaption strong"), ["Edges", "Executions per second", "Corpus size", "Depot memory"])
+        self.assertEqual(self.texts("figcaption strong"),
+                         ["Edges", "Executions per second", "Corpus size", "Depot memory"])
         before = self.texts("figcaption")[0]
         browser.evaluate("document.querySelector('svg').focus()")
         browser.press("ArrowLeft")
@@ -116,12 +117,51 @@ class ReportTest(harness.TestCase):
             extern "C" int LLVMFuzzerTestOneInput(const char*, unsigned long n) { Used(n); return 0; }""")
         flags = ["-O1", "-fsanitize=address"]
         library = harness.build(self.folder / "library.cc", *flags, "-fsanitize=fuzzer-no-link", "-shared", "-fPIC")
-        self.origo("replay", harness.fuzzer(self.folder / "main.cc", *flags, library), self.inputs(b"a", b"abc"), expect=0)
+        self.origo("replay", harness.fuzzer(self.folder / "main.cc", *flags, library), self.inputs(b"a", b"abc"),
+                   expect=0)
         self.show()
         self.unfold()
         self.assertEqual(self.texts("#edges summary code"), ["library.cc", "main.cc"])
         self.assertEqual(self.texts("#edges details td code"), ["Inlined", "Unused", "Used", "LLVMFuzzerTestOneInput"])
         self.assertEqual(self.texts(".never code"), ["Unused"])
+
+    def test_line_coverage_and_lcov(self):
+        target = self.own_copy("-fline-profile")
+        self.origo("replay", target, self.inputs(b"a"), expect=0)
+        self.assertIn("-fline-profile", self.origo("report", "--lcov", "out.info", expect=2).stderr)
+        self.origo("profile", target, self.inputs(b"a", b"b", b"c"), expect=0)
+        self.show("--lcov", "out.info")
+        self.unfold()
+        self.assertIn("The line that never runs", "".join(self.texts("#lines .missed")))
+        self.assertIn("<script>hacked", "".join(self.texts("#lines .hit")))
+        self.assertEqual(browser.evaluate("typeof hacked"), "undefined")
+        lcov = (self.folder / "out.info").read_text().splitlines()
+        source = (harness.TESTDATA / "markup.c").read_text().splitlines()
+        ran, never = (n for n, line in enumerate(source, 1) if "malloc(" in line or "line that never" in line)
+        self.assertLessEqual({f"SF:{target}.c", f"DA:{ran},3", f"DA:{never},0", "FNDA:3,create", "FNDA:0,never_called",
+                              f"LF:{sum(line.startswith('DA:') for line in lcov)}", "end_of_record"}, set(lcov))
+
+    def test_flame_graph_and_cost_differences(self):
+        (self.folder / "grow.cc").write_text("""#include <stdlib.h>
+            void* volatile kept;
+            template <typename T> void Grow() { for (int i = 0; i < TIMES; ++i) free(kept = malloc(8)); }
+            void Once() { free(kept = malloc(2400)); }
+            struct img;
+            extern "C" int LLVMFuzzerTestOneInput(const char*, size_t) { Grow<img>(); Once(); return 0; }""")
+        old, new = (harness.fuzzer(self.folder / "grow.cc", "-fmemory-profile", f"-DTIMES={n}") for n in (10, 100))
+        self.origo("profile", new, self.inputs(b"a"), expect=0)
+        self.origo("gate", new, self.inputs(b"a"), "--base", old, expect=1)
+        self.show()
+        self.assertEqual(self.texts("#cost tbody td")[:6], ["failed", "Grow<img>", "allocations", "10", "100", "+900%"])
+        above = ["all: 3.1 KiB, 100%", "LLVMFuzzerTestOneInput: 3.1 KiB, 100%"]
+        self.assertEqual(self.texts(".flame button"), [*above, "Once: 2.3 KiB, 75%", "Grow<img>: 800 B, 25%"])
+        browser.evaluate("document.querySelector('.flame button:last-child').focus()")
+        browser.press("Enter")
+        self.assertEqual(self.texts(".flame button"), [*above, "Grow<img>: 800 B, 25%"])
+
+        for path in self.state.glob("*/profiles/*"):
+            path.write_text('{"kind": "heap", "sites": [7]}')
+        self.assertIn("skipping the damaged heap profile", self.show().stderr)
 
     def test_empty_and_damaged_states(self):
         self.assertIn("not a state folder", self.origo("report", "--output", "report.html", expect=2).stderr)
@@ -167,7 +207,8 @@ class HistoryTest(harness.TestCase):
         for index in range(70):
             shutil.copy(latest, latest.with_name(f"{latest.name[:14]}{index:08}.00000001.json"))
         self.origo("replay", harness.fuzzer("ladder.c", "-DCORRECT"), self.inputs(b"a"), expect=0)
-        self.assertEqual((len(self.runs()), old_build.exists(), len(list(self.state.glob("*/coverage/*")))), (32, False, 1))
+        self.assertEqual((len(self.runs()), old_build.exists(), len(list(self.state.glob("*/coverage/*")))),
+                         (32, False, 1))
 
 
 if __name__ == "__main__":

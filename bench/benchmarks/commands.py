@@ -1,5 +1,6 @@
 """How each command grows with the state folder."""
 
+import dataclasses
 import hashlib
 import json
 import time
@@ -14,6 +15,7 @@ from bench.variants import ORIGO
 from tools.report.browser import Browser
 
 _PROGRAM = Program("many_bugs", "programs/many_bugs.c")
+_PROFILED = dataclasses.replace(ORIGO, name="origo-heap-profile", flags=("-fmemory-profile",))
 _SIZES = [(100, 1), (10_000, 100), (100_000, 1_000)]  # Inputs and findings.
 
 
@@ -40,6 +42,8 @@ def _measure_commands(session: Session, inputs: int, findings: int) -> dict[str,
     origo("replay the corpus", "replay", target, corpus)
     origo("fuzz --runs 0", "fuzz", target, "--runs", "0", code=1)
     origo("gate the corpus", "gate", target, "--baseline", "baseline", "--update")
+    _write_inputs(folder / "some", [b"%0100d" % number for number in range(inputs // 100)])
+    origo("profile a hundredth of it", "profile", session.builder.binary(_PROGRAM, _PROFILED), "some")
     origo("findings", "findings")
     origo("findings ID", "findings", one)
     origo("minimize", "minimize", target, one)
@@ -54,6 +58,8 @@ def _measure_commands(session: Session, inputs: int, findings: int) -> dict[str,
 def _open(page: Path) -> Usage:
     browser = Browser()
     try:
+        (blank := page.with_name("blank.html")).write_text("<p>A browser's first page starts its renderer.")
+        browser.open(blank)
         start = time.monotonic()
         browser.open(page)
         return Usage(wall_seconds=time.monotonic() - start)

@@ -45,7 +45,8 @@ struct Arguments {
   std::vector<fs::path> paths;    // Corpora, inputs or state folders.
   std::vector<fs::path> sources;  // Where to look for source files.
   std::string id;                 // Of a finding.
-  fs::path output;
+  std::optional<fs::path> output;
+  std::optional<fs::path> lcov;
 
   GateArguments gate;
   ProfileArguments profile;

@@ -62,10 +62,15 @@ CostGate::CostGate(const Arguments& arguments, Workbench& bench,
 Costs CostGate::Measure(const Target& target,
                         const std::vector<Input>& inputs) {
   Costs costs;
+  Status status;
+  Campaign::Hooks hooks;
+  hooks.on_progress = [&](const Statistics& statistics) {
+    status.Update(statistics, 0);
+  };
   Profiler profiler(
       target, bench_.symbolizer(),
       {.workers = arguments_.jobs, .max_length = MaxLengthFor(target, inputs)},
-      {});
+      hooks);
   profiler.Run(inputs, [&](const Input& input, const FunctionCosts& functions) {
     costs[Sha1(input.bytes)] = functions;
   });

@@ -40,6 +40,7 @@ constexpr std::array kExamples = {
     Example{"prune", "origo prune parser"},
     Example{"replay", "origo replay parser corpus crashes.zip"},
     Example{"report", "origo report --output report.html"},
+    Example{"report", "origo report --lcov coverage.info"},
 };
 
 // For bash and zsh. Where it offers nothing, the shell offers files.

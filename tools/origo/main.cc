@@ -175,8 +175,9 @@ class Parser {
     CLI::App* app = AddCommand(
         "report", "Write the state folder as one HTML page", ReportCommand);
     app->add_option("--output", arguments_.output, "The page to write")
-        ->type_name("FILE")
-        ->required();
+        ->type_name("FILE");
+    app->add_option("--lcov", arguments_.lcov, "Write line coverage as LCOV")
+        ->type_name("FILE");
     AddSources(app);
   }
 

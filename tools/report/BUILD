@@ -58,12 +58,17 @@ origo_library(
         "page.cc",
         "page_template.cc",
         "page_template.h",
+        "profiles.cc",
     ],
-    hdrs = ["page.h"],
+    hdrs = [
+        "page.h",
+        "profiles.h",
+    ],
     copts = ["-O1"],
     deps = [
         ":module_edges",
         ":story",
+        "//tools/profile:stored",
     ],
 )
 

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "tools/base/interrupt.h"
 #include "tools/findings/symbolizer.h"
 
 namespace origo {
@@ -133,7 +134,7 @@ std::optional<EdgeMap> MapEdges(const std::string& module,
   Symbolizer symbolizer;
   MapBuilder builder;
   for (const TableEntry& entry : file.Table()) {
-    if (stop.stop_requested()) return std::nullopt;
+    if (stop.stop_requested() || Interrupted()) return std::nullopt;
     builder.Add(entry, symbolizer.AtOnce({module, entry.offset}));
   }
   return builder.Take();

@@ -21,7 +21,8 @@ struct ModuleBuild {
 std::optional<ModuleBuild> BuildOf(const std::string& module);
 
 // Symbolizes every edge, and leaves out those with no frame of the user's.
-// Nothing if it was stopped, or if the file is no longer that build.
+// Nothing if it was stopped or interrupted, or if the file is no longer that
+// build.
 std::optional<EdgeMap> MapEdges(const std::string& module,
                                 const std::string& build,
                                 const std::stop_token& stop = {});

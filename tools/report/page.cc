@@ -9,6 +9,7 @@
 #include "tools/base/text.h"
 #include "tools/report/edge_coverage.h"
 #include "tools/report/page_template.h"
+#include "tools/report/profiles.h"
 #include "tools/report/reproduce.h"
 #include "tools/report/story.h"
 #include "tools/state/record_json.h"
@@ -84,12 +85,13 @@ Json FindingJson(const Finding& finding, const State& state,
           {"report", std::move(report)}};
 }
 
-// Campaigns first, and the latest first.
+// Campaigns first, and the latest first. A brief run has nothing to plot.
 Json RunsJson(std::span<const Run> runs) {
   Json list = Json::array();
   for (const bool campaigns : {true, false}) {
     for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-      if ((run->command == "fuzz") != campaigns || run->samples.size() < 2)
+      if ((run->command == "fuzz") != campaigns ||
+          run->samples.size() < (campaigns ? 2 : 3))
         continue;
       list.push_back({{"command", run->command},
                       {"started", run->started},
@@ -138,6 +140,7 @@ Json TargetJson(const State& state, const std::string& target,
                    : EdgeCoverageOf(CoverageStore(state, target),
                                     RecentRuns(runs).front());
   return {{"name", target},
+          {"profiles", ProfilesJson(state, target, sources)},
           {"corpus", ListFolder(state.FolderOf(target) / "corpus").size()},
           {"findings", std::move(findings)},
           {"runs", RunsJson(runs)},

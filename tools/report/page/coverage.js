@@ -53,7 +53,7 @@ function lineFileView({file, counts, source}) {
        make('p', 'Lines that never ran: ', Object.keys(counts).filter(line => !counts[line]).join(', ') || 'none')]);
 }
 
-function lineCoverageSection({lines}) {
+function lineCoverageSection({profiles: {lines}}) {
   return lines && [
     make('p', `How often each line ran on ${counted(lines.inputs, 'input')}.`), list(lines.files, lineFileView),
   ];

@@ -5,16 +5,16 @@ const report = JSON.parse(document.getElementById('data').textContent);
 function overview(findings) {
   const tile = (figure, label, style = '') => make('div', make(`strong${style}`, figure), label);
   const fresh = sum(findings, finding => finding.status === 'new');
-  const failures = sum(report.targets, ({cost}) => sum(cost?.differences ?? [], each => each.failed));
+  const failures = sum(report.targets, ({profiles: {cost}}) => sum(cost?.differences ?? [], each => each.failed));
   const functions = report.targets.flatMap(functionsIn);
   const missing = report.missing_sources;
   return [
     make('div.tiles',
-         tile(count(fresh), 'new findings', fresh ? '.bad' : ''),
-         tile(count(sum(findings, finding => finding.status === 'known')), 'known findings'),
-         failures > 0 && tile(count(failures), 'cost regressions', '.bad'),
-         functions.length > 0 && tile(percent(reachedIn(functions), edgesIn(functions)), 'of edges reached'),
-         tile(count(sum(report.targets, target => target.corpus)), 'stored inputs')),
+         tile(count(fresh), 'New findings', fresh ? '.bad' : ''),
+         tile(count(sum(findings, finding => finding.status === 'known')), 'Known findings'),
+         failures > 0 && tile(count(failures), 'Cost regressions', '.bad'),
+         functions.length > 0 && tile(percent(reachedIn(functions), edgesIn(functions)), 'Edges reached'),
+         tile(count(sum(report.targets, target => target.corpus)), 'Stored inputs')),
     make('p.faint', `${report.state}, ${counted(report.targets.length, 'target')}, as of ${date(report.written)}`),
     missing.length > 0 && fold(
         'details.notice.missing',

@@ -56,7 +56,7 @@ function flameGraph(sites, metric) {
   return [graph, reading];
 }
 
-function heapSection({heap}) {
+function heapSection({profiles: {heap}}) {
   const metrics = Object.keys(METRICS);
   return heap && [
     make('p', `${counted(heap.sites.length, 'allocation site')} on ${counted(heap.inputs, 'input')}.`),
@@ -69,7 +69,7 @@ function change({before, after}) {
   return (after / before - 1).toLocaleString('en', {style: 'percent', signDisplay: 'always'});
 }
 
-function costSection({cost}) {
+function costSection({profiles: {cost}}) {
   return cost && [
     make('p', `${counted(cost.inputs, 'input')} compared.`,
          cost.not_compared > 0 && ` Not in the baseline: ${count(cost.not_compared)}.`,
