@@ -23,7 +23,8 @@ class StatusTest(harness.TestCase):
 
     def start_in_window(self, columns, *command):
         self.tmux("new-session", "-d", "-x", columns, "-y", 50, "-c", self.folder,
-                  "sh", "-c", 'trap : INT; "$@"; echo "ended with $?"; exec sleep 600', "sh", "env", "-u", "CI", *command)
+                  "sh", "-c", 'trap : INT; "$@"; echo "ended with $?"; exec sleep 600',
+                  "sh", "env", "-u", "CI", *command)
         self.addCleanup(self.tmux, "kill-server")
 
     def screen(self, *flags):
@@ -50,22 +51,26 @@ class StatusTest(harness.TestCase):
         self.fuzz_in_window(24, "NO_COLOR=1")
         self.end()
         self.assertNotIn("\x1b[", self.screen("-e"))
-        block = re.findall(r"^  (?:time|executions|edges|corpus|findings|workers|depots|cache hits) .*", self.screen(), re.M)
+        block = re.findall(r"^  (?:time|executions|edges|corpus|findings|workers|depots|cache hits) .*",
+                           self.screen(), re.M)
         self.assertEqual(len(block), 8)
         self.assertLess(max(len(line.rstrip()) for line in block), 24)
 
     def test_ci_gets_lines_even_on_a_terminal(self):
-        self.start_in_window(200, "CI=true", ORIGO, "replay", harness.fuzzer("ladder.c", "-DSHALLOW"), self.inputs(b"a"))
+        target = harness.fuzzer("ladder.c", "-DSHALLOW")
+        self.start_in_window(200, "CI=true", ORIGO, "replay", target, self.inputs(b"a"))
         self.wait_until(lambda: "ended with 0" in self.screen())
         self.assertIn(" executions=1 ", self.screen())
 
     def test_a_pipe_gets_lines_with_progress(self):
-        outcome = self.origo("replay", harness.fuzzer("faults.cc"), self.inputs(b"t", b""), "--timeout", 1.2, "--jobs", 1)
+        target = harness.fuzzer("faults.cc")
+        outcome = self.origo("replay", target, self.inputs(b"t", b""), "--timeout", 1.2, "--jobs", 1)
         self.assertRegex(outcome.stderr, r"(?m)^origo: time=\d+s inputs=[01]/2 ")
         last = dict(pair.split("=") for pair in outcome.stderr.splitlines()[-1].split()[1:])
         self.assertEqual(list(last), ["time", "executions", "per_second", "edges", "last_growth", "corpus", "findings",
                                       "workers", "depot_bytes", "cache_hits"])
-        self.assertEqual((last["executions"], last["findings"], int(last["edges"])), ("2", "1", outcome.summary["edges"]))
+        self.assertEqual((last["executions"], last["findings"], int(last["edges"])),
+                         ("2", "1", outcome.summary["edges"]))
         self.assertNotIn("\x1b", outcome.stdout + outcome.stderr)
 
 
@@ -99,7 +104,8 @@ class HelpTest(harness.TestCase):
         self.assertEqual(harness.run(ORIGO, "--version", check=True).stdout, f"origo {version}\n")
 
     def test_completion(self):
-        [finding] = self.origo("replay", harness.fuzzer("ladder.c", "-DSHALLOW"), self.inputs(b"\xff"), "--state", "s").findings
+        target = harness.fuzzer("ladder.c", "-DSHALLOW")
+        [finding] = self.origo("replay", target, self.inputs(b"\xff"), "--state", "s").findings
         for line, expected in [("", [*commands(), "--help", "--version"]), ("re", ["replay", "report"]),
                                ("gate x --base", ["--baseline", "--base"]), ("fuzz ", []), ("findings --state ", []),
                                ("findings --state s ", [finding["id"]]), ("minimize --state s ", []),
@@ -107,7 +113,8 @@ class HelpTest(harness.TestCase):
             words = ["origo", *line.split(" ")]
             script = (f"source <(origo completion); COMP_WORDS=({shlex.join(words)}); COMP_CWORD={len(words) - 1}; "
                       '_origo; echo "${COMPREPLY[@]}"')
-            self.assertEqual(harness.run("bash", "-c", script, env=ON_PATH, cwd=self.folder).stdout.split(), expected, line)
+            offered = harness.run("bash", "-c", script, env=ON_PATH, cwd=self.folder).stdout.split()
+            self.assertEqual(offered, expected, line)
 
 
 class DoctorTest(harness.TestCase):
