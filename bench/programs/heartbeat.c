@@ -10,7 +10,8 @@
 static volatile int* heartbeat;
 
 int LLVMFuzzerInitialize(int* argc, char*** argv) {
-  heartbeat = mmap(NULL, sizeof(int), PROT_WRITE, MAP_SHARED, open("heartbeat", O_RDWR), 0);
+  heartbeat = mmap(NULL, sizeof(int), PROT_WRITE, MAP_SHARED,
+                   open("heartbeat", O_RDWR), 0);
   return 0;
 }
 

@@ -10,7 +10,8 @@
 static volatile int sink;
 static int* volatile null;
 
-__attribute__((noinline)) static void old_bug(const uint8_t* data, size_t size) {
+__attribute__((noinline)) static void old_bug(const uint8_t* data,
+                                              size_t size) {
   int* volatile header = malloc(sizeof(int));
 #if defined(READ)
   if (*header == 42) sink = 1;
@@ -30,7 +31,8 @@ __attribute__((noinline)) static void deep_bug(void) {
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (size == 0) return 0;
   old_bug(data, size);
-  for (size_t at = 0; at < size && data[at] != 0 && data[at] < size - at; at += data[at] + 1) {
+  for (size_t at = 0; at < size && data[at] != 0 && data[at] < size - at;
+       at += data[at] + 1) {
     char* volatile field = malloc(data[at]);
     memcpy(field, data + at + 1, data[at]);
     if (data[at] == 11 && memcmp(field, "deep secret", 11) == 0) deep_bug();

@@ -31,8 +31,9 @@ StackId FindStack(uintptr_t pc, const FrameRecord* frame, uint8_t depth,
   Tables& tables = ProcessTables();
   const uint64_t place = pc + ModuleAt(pc).bias;
   Callers callers = UnwindToRing(frame);
-  if (const uint32_t id = stack_l1.Find(KeyOf(site, place, callers.Hash(CallersIn(site))),
-                                        tables.stack_cache)) {
+  if (const uint32_t id =
+          stack_l1.Find(KeyOf(site, place, callers.Hash(CallersIn(site))),
+                        tables.stack_cache)) {
     if (process_settings.verify) Verify(site, StackId{id});
     return StackId{id};
   }
@@ -72,7 +73,8 @@ EdgeId FindEdge(Edge edge) {
 
 void FlushCacheCounts() {
   SharedCacheCounts& shared = ProcessTables().segment.control().cache;
-  for (CacheCounts* own : {&internal::stack_l1.counts(), &internal::edge_l1.counts()}) {
+  for (CacheCounts* own :
+       {&internal::stack_l1.counts(), &internal::edge_l1.counts()}) {
     const CacheCounts counts = std::exchange(*own, {});
     shared.l1_hits.fetch_add(counts.l1_hits, std::memory_order_relaxed);
     shared.l2_hits.fetch_add(counts.l2_hits, std::memory_order_relaxed);

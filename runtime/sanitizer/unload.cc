@@ -5,7 +5,8 @@
 
 namespace origo {
 
-ORIGO_WRAP("__interceptor_dlclose", int, CloseLibrary, void* handle);
+ORIGO_WRAP("__interceptor_dlclose", ORIGO_EXPORT int, CloseLibrary,
+           void* handle);
 
 int CloseLibrary(void* handle) {
   const int result = StockCloseLibrary(handle);

@@ -24,10 +24,14 @@ ORIGO_WRAP("__sanitizer_cov_pcs_init", ORIGO_EXPORT void, AddPcs,
 
 struct Tracer;  // fuzzer::TracePC
 extern Tracer tracer ORIGO_SYMBOL("_ZN6fuzzer3TPCE");
-uintptr_t StackBytesUsed(const Tracer& self) ORIGO_SYMBOL("_ZNK6fuzzer7TracePC17GetMaxStackOffsetEv");
-ORIGO_WRAP("_ZN6fuzzer7TracePC17UpdateObservedPCsEv", void, ListSeenEdges, Tracer* self);
-const uint8_t* ExtraCountersBegin() ORIGO_SYMBOL("_ZN6fuzzer18ExtraCountersBeginEv");
-const uint8_t* ExtraCountersEnd() ORIGO_SYMBOL("_ZN6fuzzer16ExtraCountersEndEv");
+uintptr_t StackBytesUsed(const Tracer& self)
+    ORIGO_SYMBOL("_ZNK6fuzzer7TracePC17GetMaxStackOffsetEv");
+ORIGO_WRAP("_ZN6fuzzer7TracePC17UpdateObservedPCsEv", void, ListSeenEdges,
+           Tracer* self);
+const uint8_t* ExtraCountersBegin()
+    ORIGO_SYMBOL("_ZN6fuzzer18ExtraCountersBeginEv");
+const uint8_t* ExtraCountersEnd()
+    ORIGO_SYMBOL("_ZN6fuzzer16ExtraCountersEndEv");
 
 namespace {
 
@@ -97,7 +101,8 @@ bool HasFeature(size_t feature) {
 // with kHide zeroes the others.
 template <bool kHide, typename Visit>
 [[gnu::always_inline]] inline void ForEachUnmasked(std::span<uint8_t> values,
-                                                   const uint8_t* masks, Visit visit) {
+                                                   const uint8_t* masks,
+                                                   Visit visit) {
   size_t start = 0;
   for (; start + kLanes <= values.size(); start += kLanes) {
     Lanes lanes;
@@ -114,18 +119,22 @@ template <bool kHide, typename Visit>
     }
   }
   for (; start < values.size(); ++start) {
-    if (values[start] != 0 && (masks[start] >> RangeOf(values[start]) & 1) == 0) {
+    if (values[start] != 0 &&
+        (masks[start] >> RangeOf(values[start]) & 1) == 0) {
       visit(start);
     }
   }
 }
 
-__attribute__((target_clones("avx2", "default"))) void HideCommon(const Counters& module) {
-  ForEachUnmasked<true>(module.values, module.common, [&](size_t index) { Sight(module, index); });
+__attribute__((target_clones("avx2", "default"))) void HideCommon(
+    const Counters& module) {
+  ForEachUnmasked<true>(module.values, module.common,
+                        [&](size_t index) { Sight(module, index); });
 }
 
 // True if a feature was new.
-__attribute__((target_clones("avx2", "default"))) bool NoteFeatures(const Counters& module, Frame* edges, size_t& count) {
+__attribute__((target_clones("avx2", "default"))) bool NoteFeatures(
+    const Counters& module, Frame* edges, size_t& count) {
   bool any = false;
   ForEachUnmasked<false>(module.values, module.seen, [&](size_t index) {
     if (module.seen[index] == 0 && module.pcs != nullptr && count < kMaxEdges) {
@@ -175,15 +184,18 @@ void ClearCounters() {
 }
 
 Novelty TakeNovelty() {
-  static auto* edges = static_cast<Frame*>(MapPrivate(kMaxEdges * sizeof(Frame)));
+  static auto* edges =
+      static_cast<Frame*>(MapPrivate(kMaxEdges * sizeof(Frame)));
   size_t count = 0;
   bool any = NoteStackDepth();
-  for (const Counters& module : Modules()) any |= NoteFeatures(module, edges, count);
+  for (const Counters& module : Modules())
+    any |= NoteFeatures(module, edges, count);
   return {any, {edges, count}};
 }
 
 bool SeesAllFeatures() {
-  return process_settings.shortcuts && ExtraCountersBegin() == ExtraCountersEnd();
+  return process_settings.shortcuts &&
+         ExtraCountersBegin() == ExtraCountersEnd();
 }
 
 // libFuzzer lists the edges that it has seen only to print them.

@@ -92,7 +92,8 @@ bool RunOne(Fuzzer* fuzzer, const uint8_t* data, size_t size, bool may_delete,
 
 bool LearnInput(Bytes input, uint32_t position) {
   observed_slot->position.store(position, kRelaxed);
-  return RunOne(worker.fuzzer, input.data(), input.size(), false, nullptr, false, nullptr);
+  return RunOne(worker.fuzzer, input.data(), input.size(), false, nullptr,
+                false, nullptr);
 }
 
 void TryInput(Bytes input, uint32_t position) {
@@ -101,7 +102,8 @@ void TryInput(Bytes input, uint32_t position) {
     return;
   }
   observed_slot->position.store(position, kRelaxed);
-  if (!Execute(worker.fuzzer, input.data(), input.size()) || input.empty()) return;
+  if (!Execute(worker.fuzzer, input.data(), input.size()) || input.empty())
+    return;
   const Novelty novelty = TakeNovelty();
   if (novelty.new_features) ShareInput(input, novelty.new_edges);
 }

@@ -16,22 +16,27 @@ namespace {
 // A forked worker goes on from where its server had come to.
 constinit InputFile corpus_log(kCorpusLogDescriptor);
 
-bool ReadAt(int descriptor, void* to, size_t size, uint64_t offset) {
-  return syscall(SYS_pread64, descriptor, to, size, offset) ==
-         static_cast<int64_t>(size);
-}
+// Most inputs are no longer, and come with their record in one read.
+constexpr size_t kFirstReadBytes = 1024;
 
 }  // namespace
 
 std::optional<InputFile::Item> InputFile::Next() {
   const size_t capacity = ProcessTables().segment.geometry().max_input_bytes;
-  static auto* buffer = static_cast<uint8_t*>(MapPrivate(capacity + 1));
-  InputRecord record;
-  if (!ReadAt(descriptor_, &record, sizeof(record), offset_)) return {};
+  static auto* buffer =
+      static_cast<uint8_t*>(MapPrivate(capacity + kFirstReadBytes));
+  const auto read = [&](size_t bytes) -> size_t {
+    return std::max<int64_t>(
+        syscall(SYS_pread64, descriptor_, buffer, bytes, offset_), 0);
+  };
+  const size_t first = read(kFirstReadBytes);
+  if (first < sizeof(InputRecord)) return {};
+  const InputRecord record = *reinterpret_cast<const InputRecord*>(buffer);
   const size_t size = std::min<size_t>(record.size, capacity);
-  if (!ReadAt(descriptor_, buffer, size, offset_ + sizeof(record))) return {};
+  const size_t whole = sizeof(record) + size;
+  if (first < whole && read(whole) < whole) return {};
   offset_ += sizeof(record) + record.size;
-  return Item{record, position_++, {buffer, size}};
+  return Item{record, position_++, {buffer + sizeof(record), size}};
 }
 
 bool LearnFromCorpusLog() {

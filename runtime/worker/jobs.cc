@@ -29,9 +29,13 @@ ORIGO_WRAP(
     "_ZN6fuzzer18MutationDispatcherC1ERNS_6RandomERKNS_14FuzzingOptionsE", void,
     MakeMutator, void* mutator, std::minstd_rand* random, const void* options);
 
-ORIGO_WRAP("_ZN6fuzzer6Fuzzer14PurgeAllocatorEv", void, PurgeAllocator, Fuzzer* fuzzer);
+ORIGO_WRAP("_ZN6fuzzer6Fuzzer14PurgeAllocatorEv", void, PurgeAllocator,
+           Fuzzer* fuzzer);
 
 namespace {
+
+// A shorter execution cannot have touched more than a few dozen pages.
+constexpr uint64_t kCyclesToFillMemory = 100'000;
 
 std::minstd_rand* mutator_random = nullptr;
 
@@ -40,9 +44,11 @@ bool MustStop() { return ProcessTables().segment.control().stop.load() != 0; }
 void RunBatch(int descriptor) {
   InputFile batch(descriptor);
   while (const auto item = batch.Next()) {
+    const uint64_t start = __builtin_readcyclecounter();
     TryInput(item->input, item->position);
     CheckInputForLeaks(item->input);
-    CheckPeakMemory();
+    if (__builtin_readcyclecounter() - start > kCyclesToFillMemory)
+      CheckPeakMemory();
     if (MustStop()) break;
   }
 }
@@ -97,15 +103,18 @@ void MutateAndTest(Fuzzer* fuzzer) {
   [[clang::musttail]] return StockMutateAndTest(fuzzer);
 }
 
-// libFuzzer reads the clock here after every few executions, to purge once a second.
+// libFuzzer reads the clock here after every few executions, to purge once a
+// second.
 void PurgeAllocator(Fuzzer* fuzzer) {
   static uint32_t calls = 0;
-  if (worker.fuzzer == nullptr || ++calls % 16 == 0) StockPurgeAllocator(fuzzer);
+  if (worker.fuzzer == nullptr || ++calls % 16 == 0)
+    StockPurgeAllocator(fuzzer);
 }
 
 void ReportNewInput(Fuzzer* fuzzer, void* base,
                     const StockVector<uint8_t>& input) {
-  if (worker.fuzzer != nullptr) ShareInput(input.items(), TakeNovelty().new_edges);
+  if (worker.fuzzer != nullptr)
+    ShareInput(input.items(), TakeNovelty().new_edges);
   StockReportNewInput(fuzzer, base, input);
 }
 

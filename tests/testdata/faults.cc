@@ -53,10 +53,13 @@ APART void Spin() {
 APART void AllocateAtOnce() { escaped = static_cast<char*>(malloc(3UL << 30)); }
 
 APART void AllocateBitByBit() {
-  while (two == 2) memset(escaped = static_cast<char*>(malloc(1 << 16)), 1, 1 << 16);
+  while (two == 2)
+    memset(escaped = static_cast<char*>(malloc(1 << 16)), 1, 1 << 16);
 }
 
-APART int Recurse(int depth) { return two == 2 ? Recurse(depth + 1) * sink : 0; }
+APART int Recurse(int depth) {
+  return two == 2 ? Recurse(depth + 1) * sink : 0;
+}
 
 APART void Exit() { exit(3); }
 
@@ -78,21 +81,49 @@ extern "C" int LLVMFuzzerInitialize(int*, char***) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (size != 1) return 0;
   switch (data[0]) {
-    case 'o': Overflow(); break;
-    case 'f': UseAfterFree(); break;
-    case 's': OverflowLocal(); break;
-    case 'g': OverflowGlobal(); break;
-    case 'l': Leak(); break;
-    case 'w': Wrap(); break;
-    case 'e': Throw(); break;
-    case 't': Spin(); break;
-    case 'm': AllocateAtOnce(); break;
-    case 'r': AllocateBitByBit(); break;
-    case 'R': sink = Recurse(0); break;
-    case 'x': Exit(); break;
-    case 'X': _exit(0);
-    case 'v': InVector(); break;
-    default: break;
+    case 'o':
+      Overflow();
+      break;
+    case 'f':
+      UseAfterFree();
+      break;
+    case 's':
+      OverflowLocal();
+      break;
+    case 'g':
+      OverflowGlobal();
+      break;
+    case 'l':
+      Leak();
+      break;
+    case 'w':
+      Wrap();
+      break;
+    case 'e':
+      Throw();
+      break;
+    case 't':
+      Spin();
+      break;
+    case 'm':
+      AllocateAtOnce();
+      break;
+    case 'r':
+      AllocateBitByBit();
+      break;
+    case 'R':
+      sink = Recurse(0);
+      break;
+    case 'x':
+      Exit();
+      break;
+    case 'X':
+      _exit(0);
+    case 'v':
+      InVector();
+      break;
+    default:
+      break;
   }
   return 0;
 }

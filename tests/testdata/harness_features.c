@@ -21,7 +21,8 @@ static uint64_t digest(const uint8_t* data, size_t size) {
 static int is_word(const uint8_t* data, size_t size, const char* word) {
   const size_t length = strlen(word);
   for (size_t i = 0; i + length <= size; ++i) {
-    if (digest(data + i, length) == digest((const uint8_t*)word, length)) return 1;
+    if (digest(data + i, length) == digest((const uint8_t*)word, length))
+      return 1;
   }
   return 0;
 }
@@ -37,19 +38,22 @@ static size_t put_secret(uint8_t* out, size_t room) {
 #ifdef MUTATOR
 size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t room);
 
-size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t room, unsigned seed) {
+size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t room,
+                               unsigned seed) {
   if (getenv("BUGGY_MUTATOR") != NULL) {
     int* volatile block = malloc(sizeof(int));
     if (*block == 42) sink = 1;
     free(block);
   }
-  return seed % 64 ? LLVMFuzzerMutate(data, size, room) : put_secret(data, room);
+  return seed % 64 ? LLVMFuzzerMutate(data, size, room)
+                   : put_secret(data, room);
 }
 #endif
 
 #ifdef CROSS_OVER
-size_t LLVMFuzzerCustomCrossOver(const uint8_t* first, size_t first_size, const uint8_t* second,
-                                 size_t second_size, uint8_t* out, size_t room, unsigned seed) {
+size_t LLVMFuzzerCustomCrossOver(const uint8_t* first, size_t first_size,
+                                 const uint8_t* second, size_t second_size,
+                                 uint8_t* out, size_t room, unsigned seed) {
   return put_secret(out, room);
 }
 #endif
@@ -58,7 +62,8 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t* first, size_t first_size, const 
 static int requests[2], answers[2];
 
 static void* answer(void* unused) {
-  for (char byte; read(requests[0], &byte, 1) == 1;) sink = write(answers[1], &byte, 1);
+  for (char byte; read(requests[0], &byte, 1) == 1;)
+    sink = write(answers[1], &byte, 1);
   return NULL;
 }
 #endif

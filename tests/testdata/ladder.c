@@ -16,22 +16,26 @@ static int* volatile null;
 static int log_file = -1;
 
 int LLVMFuzzerInitialize(int* argc, char*** argv) {
-  if (getenv("LOG")) log_file = open(getenv("LOG"), O_CREAT | O_WRONLY | O_APPEND, 0600);
+  if (getenv("LOG"))
+    log_file = open(getenv("LOG"), O_CREAT | O_WRONLY | O_APPEND, 0600);
   return 0;
 }
 
 // One line: the process, the size, and a hash of the bytes.
-__attribute__((no_sanitize("coverage"))) static void log_input(const uint8_t* data, size_t size) {
+__attribute__((no_sanitize("coverage"))) static void log_input(
+    const uint8_t* data, size_t size) {
   unsigned hash = 0;
   for (size_t i = 0; i < size; ++i) hash = hash * 31 + data[i];
   char line[64];
-  sink = write(log_file, line, snprintf(line, sizeof(line), "%d %zu %u\n", getpid(), size, hash));
+  sink =
+      write(log_file, line,
+            snprintf(line, sizeof(line), "%d %zu %u\n", getpid(), size, hash));
 }
 
 APART static void shallow_bug(void) { *null = 1; }
 APART static void deep_bug(void) { *null = 2; }
 
-#define STEP(index, byte)                            \
+#define STEP(index, byte)                                 \
   if (size <= (index) || data[index] != (byte)) return 0; \
   sink = index
 

@@ -31,13 +31,16 @@ STEP(seven)
 APART static void descend(const uint8_t* data, size_t bits) {
   static void (*const steps[])(const uint8_t*, size_t) = {
       zero, one, two, three, four, five, six, seven};
-  if (bits > 0) steps[data[bits / 8 - (bits % 8 == 0)] >> bits % 6 & 7](data, bits - 1);
+  if (bits > 0)
+    steps[data[bits / 8 - (bits % 8 == 0)] >> bits % 6 & 7](data, bits - 1);
 }
 
 #ifdef BUG
 APART static int* create(void) { return malloc(sizeof(int)); }
 APART static void copy_first(volatile int* to, int* from) { *to = *from; }
-APART static void copy_second(volatile int* to, volatile int* from) { *to = *from; }
+APART static void copy_second(volatile int* to, volatile int* from) {
+  *to = *from;
+}
 
 APART static void late_bug(void) {
   int* block = create();

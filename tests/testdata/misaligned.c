@@ -1,5 +1,6 @@
 // Copies between differently aligned buffers, whose source holds bytes from two
-// allocations side by side. Exits with the number of bytes that blame the wrong one.
+// allocations side by side. Exits with the number of bytes that blame the wrong
+// one.
 
 #include <sanitizer/msan_interface.h>
 #include <stdlib.h>

@@ -13,7 +13,8 @@ static void scribble(uint8_t how) {
     if (strstr(line, "origo-segment") == NULL) continue;
     uint8_t* start = (uint8_t*)strtoul(line, NULL, 16);
     srand(how);
-    for (size_t i = how % 2 ? 4096 : 0; i < (4 << 20); ++i) start[i] = how % 3 ? rand() : 0;
+    for (size_t i = how % 2 ? 4096 : 0; i < (4 << 20); ++i)
+      start[i] = how % 3 ? rand() : 0;
   }
   fclose(maps);
 }

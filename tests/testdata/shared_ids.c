@@ -32,7 +32,8 @@ APART static unsigned from_copy(void) {
 
 APART static unsigned from_plugin(int index) {
   void* library = dlopen(plugins[index], RTLD_NOW);
-  return __msan_get_origin(((int* (*)(void))dlsym(library, "plugin_allocate"))());
+  return __msan_get_origin(
+      ((int* (*)(void))dlsym(library, "plugin_allocate"))());
 }
 
 APART static unsigned from_first_plugin(void) { return from_plugin(0); }

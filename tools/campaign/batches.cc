@@ -1,6 +1,8 @@
 #include "tools/campaign/batches.h"
 
 #include <algorithm>
+#include <string_view>
+#include <vector>
 
 #include "tools/base/error.h"
 
@@ -28,16 +30,20 @@ Batches::Batches(std::span<const Input> inputs, size_t workers,
 InputLog Batches::Take(uint32_t job) {
   Batch batch = waiting_.front();
   waiting_.pop_front();
-  InputLog log;
+  std::vector<std::string_view> taken;
+  uint64_t bytes = 0;
   for (const Input& input : batch.inputs) {
-    if (log.size() == batch_size_ || log.bytes() > kMaxBatchBytes) {
-      waiting_.push_front({batch.inputs.subspan(log.size())});
-      batch.inputs = batch.inputs.first(log.size());
+    if (taken.size() == batch_size_ || bytes > kMaxBatchBytes) {
+      waiting_.push_front({batch.inputs.subspan(taken.size())});
+      batch.inputs = batch.inputs.first(taken.size());
       break;
     }
-    log.Append(std::string_view(input.bytes).substr(0, max_length_));
+    taken.push_back(std::string_view(input.bytes).substr(0, max_length_));
+    bytes += taken.back().size();
   }
   running_[job] = batch;
+  InputLog log;
+  log.AppendAll(taken);
   return log;
 }
 

@@ -39,7 +39,8 @@ std::string StackText(const RawStack& stack, Symbolizer& symbolizer) {
   size_t number = 0;
   for (const CodeAddress& address : stack) {
     for (const Symbol& symbol : symbolizer.AtCall(address)) {
-      if (symbol.owner == Symbol::Owner::kRuntime && symbol.signature.starts_with("origo::")) {
+      if (symbol.owner == Symbol::Owner::kRuntime &&
+          symbol.signature.starts_with("origo::")) {
         continue;
       }
       text += fmt::format("    #{} {:#x} ", number++, address.offset - 1);

@@ -26,8 +26,10 @@ std::optional<Tracing> LevelOf(const CallInst& call) {
   // libFuzzer ignores a switch whose largest case, its last, fits in a byte.
   if (hook == "switch") {
     const auto* cases = dyn_cast<GlobalVariable>(call.getArgOperand(1));
-    const auto* values = cases ? dyn_cast<ConstantDataArray>(cases->getInitializer()) : nullptr;
-    if (values != nullptr && values->getElementAsInteger(values->getNumElements() - 1) < 256) {
+    const auto* values =
+        cases ? dyn_cast<ConstantDataArray>(cases->getInitializer()) : nullptr;
+    if (values != nullptr &&
+        values->getElementAsInteger(values->getNumElements() - 1) < 256) {
       return Tracing::kAll;
     }
   }
@@ -36,8 +38,8 @@ std::optional<Tracing> LevelOf(const CallInst& call) {
   return std::nullopt;
 }
 
-// MemorySanitizer passes the shadow and origin of arguments in memory. libFuzzer
-// never reads it, and the stores would keep those values alive.
+// MemorySanitizer passes the shadow and origin of arguments in memory.
+// libFuzzer never reads it, and the stores would keep those values alive.
 void DropArgumentShadow(CallInst& call) {
   for (Instruction& before : make_early_inc_range(
            make_range(++call.getReverseIterator(), call.getParent()->rend()))) {
@@ -48,7 +50,8 @@ void DropArgumentShadow(CallInst& call) {
     while (const auto* expression = dyn_cast<ConstantExpr>(address)) {
       address = expression->getOperand(0);
     }
-    if (address->getName().starts_with("__msan_param_")) store->eraseFromParent();
+    if (address->getName().starts_with("__msan_param_"))
+      store->eraseFromParent();
   }
 }
 

@@ -59,6 +59,8 @@ void HaltAtReadsUnlessSupervised(Module& module) {
           RareFunction(module, kReadFunction,
                        FunctionType::get(builder.getVoidTy(),
                                          {builder.getInt32Ty()}, false));
+      // Loads then need no repeating after a check.
+      read->setOnlyAccessesInaccessibleMemory();
       builder.SetInsertPoint(warning);
       CallInst* call = builder.CreateCall(
           read, {warning->arg_empty() ? builder.getInt32(0)

@@ -3,6 +3,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/InstructionSimplify.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -33,50 +34,64 @@ Value* CheckedShadow(BasicBlock& block) {
   BasicBlock* after = block.getSingleSuccessor();
   Value* shadow = nullptr;
   if (before == nullptr || after == nullptr || !after->hasNPredecessors(2) ||
-      !match(before->getTerminator(),
-             m_Br(m_Value(shadow), m_SpecificBB(&block), m_SpecificBB(after))) ||
-      none_of(block, [](const Instruction& each) { return Calls(each, kReadFunction); })) {
+      !match(
+          before->getTerminator(),
+          m_Br(m_Value(shadow), m_SpecificBB(&block), m_SpecificBB(after))) ||
+      none_of(block, [](const Instruction& each) {
+        return Calls(each, kReadFunction);
+      })) {
     return nullptr;
   }
   return shadow;
 }
 
 // Replaces `shadow`, and what it is made of, by zero from `start` on.
-void AssumeZero(Value* shadow, const BasicBlock* start, const DominatorTree& tree, int depth) {
+void AssumeZero(Value* shadow, const BasicBlock* start,
+                const DominatorTree& tree, int depth) {
   if (isa<Constant>(shadow) || depth == kMaxDepth) return;
-  shadow->replaceUsesWithIf(Constant::getNullValue(shadow->getType()), [&](const Use& use) {
-    const auto* user = cast<Instruction>(use.getUser());
-    const auto* phi = dyn_cast<PHINode>(user);
-    return tree.dominates(start, phi ? phi->getIncomingBlock(use) : user->getParent());
-  });
+  shadow->replaceUsesWithIf(
+      Constant::getNullValue(shadow->getType()), [&](const Use& use) {
+        const auto* user = cast<Instruction>(use.getUser());
+        const auto* phi = dyn_cast<PHINode>(user);
+        return tree.dominates(
+            start, phi ? phi->getIncomingBlock(use) : user->getParent());
+      });
   const auto* made = dyn_cast<Instruction>(shadow);
   if (made == nullptr) return;
   const auto* compare = dyn_cast<ICmpInst>(made);
   if (made->getOpcode() == Instruction::Or || isa<ZExtInst, SExtInst>(made) ||
       (compare != nullptr && compare->getPredicate() == ICmpInst::ICMP_NE &&
        match(compare->getOperand(1), m_Zero()))) {
-    for (Value* part : made->operands()) AssumeZero(part, start, tree, depth + 1);
+    for (Value* part : made->operands())
+      AssumeZero(part, start, tree, depth + 1);
   }
 }
 
 void RemoveDeadInstructions(Function& function) {
   for (BasicBlock* block : post_order(&function)) {
     for (Instruction& instruction : make_early_inc_range(reverse(*block))) {
-      if (isInstructionTriviallyDead(&instruction)) instruction.eraseFromParent();
+      if (isInstructionTriviallyDead(&instruction))
+        instruction.eraseFromParent();
     }
   }
 }
 
 bool IsOriginAddress(Value* address) {
-  return isa<Instruction>(address) && match(address, m_IntToPtr(m_CombineOr(
-                            m_Add(m_Value(), m_SpecificInt(kOriginOffset)),
-                            m_And(m_Add(m_Value(), m_SpecificInt(kOriginOffset)), m_Value()))));
+  return isa<Instruction>(address) &&
+         match(address,
+               m_IntToPtr(m_CombineOr(
+                   m_Add(m_Value(), m_SpecificInt(kOriginOffset)),
+                   m_And(m_Add(m_Value(), m_SpecificInt(kOriginOffset)),
+                         m_Value()))));
 }
 
-// With chained origins, every store of one follows a call that makes it.
-bool MayChangeOrigins(const Instruction& instruction) {
+bool MayChangeOrigins(Instruction& instruction) {
+  if (auto* store = dyn_cast<StoreInst>(&instruction)) {
+    return IsOriginAddress(getUnderlyingObject(store->getPointerOperand()));
+  }
   return isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction) &&
-         !Calls(instruction, kReadFunction) && !Calls(instruction, "__sanitizer_cov_trace");
+         !Calls(instruction, kReadFunction) &&
+         !Calls(instruction, "__sanitizer_cov_trace");
 }
 
 // Numbers the states of origin memory: two points with one number see the same.
@@ -96,8 +111,10 @@ class OriginLoads {
       auto* load = dyn_cast<LoadInst>(&instruction);
       if (load != nullptr && IsOriginAddress(load->getPointerOperand())) {
         loaded_in_[load] = state;
-      } else if (Calls(instruction, kReadFunction) || Calls(instruction, "__msan_chain_origin")) {
-        instruction.setOperand(0, Repeat(instruction.getOperand(0), instruction, state, 0));
+      } else if (Calls(instruction, kReadFunction) ||
+                 Calls(instruction, "__msan_chain_origin")) {
+        instruction.setOperand(
+            0, Repeat(instruction.getOperand(0), instruction, state, 0));
       }
       if (MayChangeOrigins(instruction)) state = ++states_;
     }
@@ -112,8 +129,11 @@ class OriginLoads {
     if (isa<SelectInst>(original)) {
       Value* if_true = Repeat(original->getOperand(1), user, state, depth + 1);
       Value* if_false = Repeat(original->getOperand(2), user, state, depth + 1);
-      if (if_true == original->getOperand(1) && if_false == original->getOperand(2)) return origin;
-      return IRBuilder<>(&user).CreateSelect(original->getOperand(0), if_true, if_false);
+      if (if_true == original->getOperand(1) &&
+          if_false == original->getOperand(2))
+        return origin;
+      return IRBuilder<>(&user).CreateSelect(original->getOperand(0), if_true,
+                                             if_false);
     }
     if (loaded_in_.lookup(original) != state) return origin;
     return CopyChain(original, user);
@@ -142,8 +162,10 @@ void DropRepeatedChecks(Function& function) {
   for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&function)) {
     for (Instruction& instruction : *block) {
       if (instruction.use_empty() ||
-          !isa<BinaryOperator, CastInst, ICmpInst, SelectInst, PHINode>(instruction) ||
-          none_of(instruction.operands(), [](Value* each) { return match(each, m_Zero()); })) {
+          !isa<BinaryOperator, CastInst, ICmpInst, SelectInst, PHINode>(
+              instruction) ||
+          none_of(instruction.operands(),
+                  [](Value* each) { return match(each, m_Zero()); })) {
         continue;
       }
       if (Value* simpler = simplifyInstruction(&instruction, query)) {

@@ -13,7 +13,8 @@ namespace origo {
 void DropRepeatedChecks(llvm::Function& function);
 
 // Only a report or a store of an uninitialised value needs an origin. Loads it
-// there, where nothing can have changed it in between. Only for chained origins.
+// there, where nothing can have changed it in between. Only for chained
+// origins.
 void LoadOriginsLate(llvm::Function& function);
 
 }  // namespace origo

@@ -50,22 +50,35 @@ bool ChainsOrigins(const Module& module) {
          level->getInitializer()->getUniqueInteger() == 2;
 }
 
+bool IsOptimizedUnderMsan(const Function& function) {
+  return !function.isDeclaration() && !function.hasOptNone() &&
+         function.hasFnAttribute(Attribute::SanitizeMemory);
+}
+
+// clang tidies MemorySanitizer's code before any extension point, and copies
+// blocks for each check that can return. So this runs as an observer of that
+// pass, at a moment when no analysis of the module is alive.
+void AfterMemorySanitizer(StringRef pass, const Any& unit,
+                          const PreservedAnalyses&) {
+  if (!halt_at_reads || pass != "MemorySanitizerPass") return;
+  Module& module = *const_cast<Module*>(any_cast<const Module*>(unit));
+  HaltAtReadsUnlessSupervised(module);
+  for (Function& function : module) {
+    if (IsOptimizedUnderMsan(function)) DropRepeatedChecks(function);
+  }
+}
+
 struct AfterSanitizers : PassInfoMixin<AfterSanitizers> {
   // NOLINTBEGIN(readability-identifier-naming)
   static PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
     for (Function& function : module) {
       if (!function.isDeclaration()) HoistFixedAllocas(function);
     }
-    if (halt_at_reads) HaltAtReadsUnlessSupervised(module);
     if (heap_profile) CountAccesses(module, stack_profile);
     GuardComparisonHooks(module);
     for (Function& function : module) {
-      if (function.isDeclaration() || function.hasOptNone() ||
-          !function.hasFnAttribute(Attribute::SanitizeMemory)) {
-        continue;
-      }
-      DropRepeatedChecks(function);
-      if (ChainsOrigins(module)) LoadOriginsLate(function);
+      if (IsOptimizedUnderMsan(function) && ChainsOrigins(module))
+        LoadOriginsLate(function);
     }
     InlineVariableOrigins(module);
     if (line_profile) CountLines(module);
@@ -102,6 +115,8 @@ struct PrepareProfiles : PassInfoMixin<PrepareProfiles> {
 };
 
 void Register(PassBuilder& builder) {
+  builder.getPassInstrumentationCallbacks()->registerAfterPassCallback(
+      AfterMemorySanitizer);
   builder.registerPipelineStartEPCallback(
       [&builder](ModulePassManager& first, OptimizationLevel) {
         first.addPass(createModuleToFunctionPassAdaptor(KeepFailuresApart()));

@@ -51,12 +51,17 @@ std::string OutputFile::Read(uint64_t begin, uint64_t end) const {
   return text;
 }
 
-void InputLog::Append(std::string_view input, uint32_t author) {
-  const InputRecord record{static_cast<uint32_t>(input.size()), author, 0};
-  std::string bytes(reinterpret_cast<const char*>(&record), sizeof(record));
-  Check(WriteAll(file_.get(), bytes.append(input)));
-  offsets_.push_back(bytes_);
-  bytes_ += bytes.size();
+void InputLog::AppendAll(std::span<const std::string_view> inputs,
+                         uint32_t author) {
+  std::string records;
+  for (const std::string_view input : inputs) {
+    const InputRecord record{static_cast<uint32_t>(input.size()), author, 0};
+    offsets_.push_back(bytes_ + records.size());
+    records.append(reinterpret_cast<const char*>(&record), sizeof(record));
+    records.append(input);
+  }
+  Check(WriteAll(file_.get(), records));
+  bytes_ += records.size();
 }
 
 void InputLog::Ban(uint32_t position) {

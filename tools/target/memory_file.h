@@ -4,6 +4,7 @@
 #define ORIGO_TOOLS_TARGET_MEMORY_FILE_H_
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,11 +36,13 @@ class OutputFile {
 // segment, so that no target can damage it and it outlives every segment.
 class InputLog {
  public:
-  void Append(std::string_view input, uint32_t author = 0);
+  void AppendAll(std::span<const std::string_view> inputs, uint32_t author = 0);
+  void Append(std::string_view input, uint32_t author = 0) {
+    AppendAll({&input, 1}, author);
+  }
   void Ban(uint32_t position);
 
   uint64_t bytes() const { return bytes_; }
-  size_t size() const { return offsets_.size(); }
   const Descriptor& descriptor() const { return file_; }
 
  private:

@@ -60,12 +60,16 @@ Words ClangCommand(const Installation& installation, bool is_cxx,
   Words after = profile.ForClang();
   const bool memory = (!request.ChoosesSanitizer() && !profile.any()) ||
                       request.Sanitizes("memory");
-  if (memory)
+  if (memory) {
     Add(before, {"-fsanitize=memory", "-fsanitize-memory-track-origins=2"});
+  }
   if (memory && !request.RecoversFromReads()) {
     Add(after, {"-fsanitize-recover=memory", "-fplugin=" + plugin, "-Xclang",
                 "-mllvm", "-Xclang", "-origo-halt-at-reads"});
   }
+
+  // clang would put a copy of the runtime in each partial link.
+  if (request.Has("-r")) Add(after, {"-fno-sanitize-link-runtime"});
 
   // libstdc++ is not instrumented, and would give false reports.
   const bool own_libcxx = memory && !request.Has("-stdlib=libstdc++") &&

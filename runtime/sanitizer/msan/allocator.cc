@@ -18,8 +18,9 @@ extern "C" ORIGO_THREAD_LOCAL uint64_t __msan_param_tls[];
 
 namespace origo::msan {
 
-ORIGO_WRAP("__interceptor_malloc", void*, InterceptMalloc, size_t size);
-ORIGO_WRAP("__interceptor_free", void, InterceptFree, void* block);
+ORIGO_WRAP("__interceptor_malloc", ORIGO_EXPORT void*, InterceptMalloc,
+           size_t size);
+ORIGO_WRAP("__interceptor_free", ORIGO_EXPORT void, InterceptFree, void* block);
 ORIGO_WRAP("_ZN6__msan11msan_mallocEmPN11__sanitizer18BufferedStackTraceE",
            void*, Malloc, size_t size, BufferedStackTrace* stack);
 ORIGO_WRAP("_ZN6__msan11msan_callocEmmPN11__sanitizer18BufferedStackTraceE",
@@ -59,8 +60,8 @@ namespace {
 // libFuzzer's hook refuses a block over the memory limit. It must hear of one
 // before the shadow is written, which takes twice that memory, and seconds.
 void AnnounceIfHuge(size_t size) {
-  if (process_settings.rss_limit_bytes != 0 && size >= process_settings.rss_limit_bytes &&
-      size <= kMaxAllocationBytes) {
+  if (process_settings.rss_limit_bytes != 0 &&
+      size >= process_settings.rss_limit_bytes && size <= kMaxAllocationBytes) {
     StockRunMallocHooks(nullptr, size);
   }
 }
@@ -80,24 +81,28 @@ void AnnounceIfHuge(size_t size) {
   __msan_param_tls[0] = 0;
   StockRunFreeHooks(block);
   site.tag = StackTrace::kDeallocation;
-  Poison(block, std::exchange(RequestedSize(block, size_class), 0), HeapOrigin(StackAt(site)));
+  Poison(block, std::exchange(RequestedSize(block, size_class), 0),
+         HeapOrigin(StackAt(site)));
   block_cache.Put(size_class, block);
   return true;
 }
 
 // For a stack that a usual thread's interceptor has deferred.
 [[gnu::always_inline]] inline Site UsualSite(const BufferedStackTrace& stack) {
-  return {stack.buffer[0], reinterpret_cast<const FrameRecord*>(stack.buffer[2]), kWindow, 0};
+  return {stack.buffer[0],
+          reinterpret_cast<const FrameRecord*>(stack.buffer[2]), kWindow, 0};
 }
 
-[[gnu::noinline]] void* MallocSlowly(size_t size, uintptr_t pc, const FrameRecord* frame) {
+[[gnu::noinline]] void* MallocSlowly(size_t size, uintptr_t pc,
+                                     const FrameRecord* frame) {
   BufferedStackTrace stack;
   Defer(stack, pc, Address(frame), kWindow);
   AnnounceIfHuge(size);
   return StockMalloc(size, &stack);
 }
 
-[[gnu::noinline]] void FreeSlowly(void* block, uintptr_t pc, const FrameRecord* frame) {
+[[gnu::noinline]] void FreeSlowly(void* block, uintptr_t pc,
+                                  const FrameRecord* frame) {
   BufferedStackTrace stack;
   Defer(stack, pc, Address(frame), kWindow);
   StockFree(&stack, block);
@@ -106,7 +111,8 @@ void AnnounceIfHuge(size_t size) {
 }  // namespace
 
 void* InterceptMalloc(size_t size) {
-  if (!this_thread.usual || initialized == 0) [[clang::musttail]] return StockInterceptMalloc(size);
+  if (!this_thread.usual || initialized == 0) [[clang::musttail]]
+    return StockInterceptMalloc(size);
   const Site site = SiteIn(InterceptMalloc, ORIGO_THIS_FRAME());
   void* block = TryMalloc(size, site);
   return block != nullptr ? block : MallocSlowly(size, site.pc, site.frame);
@@ -139,7 +145,8 @@ void* Calloc(size_t count, size_t size, BufferedStackTrace* stack) {
 }
 
 void Free(BufferedStackTrace* stack, void* block) {
-  if (!this_thread.usual || !IsDeferred(*stack) || SizeClassOfBlock(block) >= kSizeClasses ||
+  if (!this_thread.usual || !IsDeferred(*stack) ||
+      SizeClassOfBlock(block) >= kSizeClasses ||
       !TryFree(block, UsualSite(*stack))) {
     StockFree(stack, block);
   }

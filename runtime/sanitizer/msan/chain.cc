@@ -52,8 +52,7 @@ OriginId LinkWithinLimit(OriginId previous, StackId here, uint32_t depth) {
   }
   const uint32_t depth = NextDepth(previous);
   if (depth == 0) return previous;
-  return Link(previous,
-              StackAt({frame->return_address, frame, kWindow, 0}),
+  return Link(previous, StackAt({frame->return_address, frame, kWindow, 0}),
               depth);
 }
 

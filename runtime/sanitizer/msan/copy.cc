@@ -112,8 +112,7 @@ class OriginCopier {
   if (IsZero(ShadowOf(from), size)) [[likely]] {
     Fill(ShadowOf(to), size, 0);
   } else {
-    MovePoison(to, from, size, SiteIn(function, frame).pc,
-               frame);
+    MovePoison(to, from, size, SiteIn(function, frame).pc, frame);
   }
 }
 
@@ -147,15 +146,13 @@ void CopyMemory(void* to, const void* from, size_t size,
   MoveShadow(to, from, size, stack);
 }
 
-void* Memcpy(void* to, const void* from,
-                                           size_t size) {
+void* Memcpy(void* to, const void* from, size_t size) {
   if (initialized == 0) return StockMemcpy(to, from, size);
   MoveWithShadow(to, from, size, Memcpy, ORIGO_THIS_FRAME());
   return to;
 }
 
-void* Memmove(void* to, const void* from,
-                                            size_t size) {
+void* Memmove(void* to, const void* from, size_t size) {
   if (initialized == 0) return StockMemmove(to, from, size);
   MoveWithShadow(to, from, size, Memmove, ORIGO_THIS_FRAME());
   return to;

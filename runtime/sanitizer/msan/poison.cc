@@ -17,7 +17,8 @@ void FillOrigin(const void* memory, size_t size, OriginId origin)
 const char* DescribeVariable(uint32_t id, uintptr_t* pc)
     ORIGO_SYMBOL("_ZN6__msan19GetStackOriginDescrEjPm");
 
-ORIGO_WRAP("__sanitizer_dtor_callback_fields", ORIGO_EXPORT void, DestroyFields, void* memory, size_t size);
+ORIGO_WRAP("__sanitizer_dtor_callback_fields", ORIGO_EXPORT void, DestroyFields,
+           void* memory, size_t size);
 
 namespace {
 
@@ -64,10 +65,12 @@ void PoisonAt(void* memory, size_t size, const StackTrace* stack) {
 }
 
 void DestroyFields(void* memory, size_t size) {
-  if (!this_thread.usual || !flags.poison_in_dtor || this_thread.signal_depth != 0) {
+  if (!this_thread.usual || !flags.poison_in_dtor ||
+      this_thread.signal_depth != 0) {
     [[clang::musttail]] return StockDestroyFields(memory, size);
   }
-  const Site site = SiteIn(DestroyFields, ORIGO_THIS_FRAME(), StackTrace::kFields);
+  const Site site =
+      SiteIn(DestroyFields, ORIGO_THIS_FRAME(), StackTrace::kFields);
   Poison(memory, size, HeapOrigin(StackAt(site)));
 }
 

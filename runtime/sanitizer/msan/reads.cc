@@ -67,7 +67,8 @@ StackId StackOfUse(uintptr_t pc, const FrameRecord* frame) {
   }
   // An interceptor may keep no frame pointer, and so hide its caller.
   BufferedStackTrace stack;
-  StockUnwindStack(&stack, pc, Address(frame), nullptr, /*fast=*/false, kWindow);
+  StockUnwindStack(&stack, pc, Address(frame), nullptr, /*fast=*/false,
+                   kWindow);
   return PutStack(stack.addresses(), 0);
 }
 

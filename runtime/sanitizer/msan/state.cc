@@ -26,9 +26,11 @@ struct FlagHandler {
   const void* value;
 };
 
-ORIGO_WRAP("_ZN11__sanitizer10FlagParser15RegisterHandlerEPKcPNS_15FlagHandlerBaseES2_", void,
-           RegisterFlag, void* parser, const char* name, const FlagHandler* handler,
-           const char* description);
+ORIGO_WRAP(
+    "_ZN11__sanitizer10FlagParser15RegisterHandlerEPKcPNS_"
+    "15FlagHandlerBaseES2_",
+    void, RegisterFlag, void* parser, const char* name,
+    const FlagHandler* handler, const char* description);
 
 void RegisterFlag(void* parser, const char* name, const FlagHandler* handler,
                   const char* description) {
@@ -51,7 +53,9 @@ ORIGO_WRAP("_ZN6__msan28MsanThreadLocalMallocStorage10CommitBackEv", void,
 void StartThread(void* storage) {
   StockStartThread(storage);
   origin_level = __msan_get_track_origins();
-  this_thread.usual = origin_level == 2 && !*common_flags.strict_string_checks && *common_flags.fast_unwind_on_malloc &&
+  this_thread.usual = origin_level == 2 &&
+                      !*common_flags.strict_string_checks &&
+                      *common_flags.fast_unwind_on_malloc &&
                       *common_flags.malloc_context_size == kWindow &&
                       flags.store_context_size == kWindow &&
                       !flags.poison_heap_with_zeroes && !LimitsEdgesPerStack();

@@ -12,31 +12,44 @@
 
 namespace origo::msan {
 
-ORIGO_WRAP("__interceptor_strlen", size_t, Strlen, const char* text);
-ORIGO_WRAP("__interceptor_strcmp", int, Strcmp, const char* left, const char* right);
-ORIGO_WRAP("__interceptor_strncmp", int, Strncmp, const char* left, const char* right, size_t limit);
-ORIGO_WRAP("__interceptor_memcmp", int, Memcmp, const void* left, const void* right, size_t size);
-ORIGO_WRAP("__interceptor_bcmp", int, Bcmp, const void* left, const void* right, size_t size);
+ORIGO_WRAP("__interceptor_strlen", ORIGO_EXPORT size_t, Strlen,
+           const char* text);
+ORIGO_WRAP("__interceptor_strcmp", ORIGO_EXPORT int, Strcmp, const char* left,
+           const char* right);
+ORIGO_WRAP("__interceptor_strncmp", ORIGO_EXPORT int, Strncmp, const char* left,
+           const char* right, size_t limit);
+ORIGO_WRAP("__interceptor_memcmp", ORIGO_EXPORT int, Memcmp, const void* left,
+           const void* right, size_t size);
+ORIGO_WRAP("__interceptor_bcmp", ORIGO_EXPORT int, Bcmp, const void* left,
+           const void* right, size_t size);
 
 namespace {
 
-[[gnu::always_inline]] inline bool IsInitialized(const void* bytes, size_t size) {
+[[gnu::always_inline]] inline bool IsInitialized(const void* bytes,
+                                                 size_t size) {
   return HasShadow(bytes) && IsZero(ShadowOf(bytes), size);
 }
 
 bool Traces() { return __origo_tracing != Tracing::kNone; }
 
 // False if it met an uninitialised byte. `limit` is above zero.
-[[gnu::always_inline]] inline bool CompareText(const char* left, const char* right, size_t limit, int& order) {
+[[gnu::always_inline]] inline bool CompareText(const char* left,
+                                               const char* right, size_t limit,
+                                               int& order) {
   size_t last = 0;
-  while (last + 1 < limit && left[last] == right[last] && left[last] != '\0') ++last;
-  const int difference = static_cast<uint8_t>(left[last]) - static_cast<uint8_t>(right[last]);
+  while (last + 1 < limit && left[last] == right[last] && left[last] != '\0')
+    ++last;
+  const int difference =
+      static_cast<uint8_t>(left[last]) - static_cast<uint8_t>(right[last]);
   order = difference < 0 ? -1 : static_cast<int>(difference > 0);
   return IsInitialized(left, last + 1) && IsInitialized(right, last + 1);
 }
 
-[[gnu::always_inline]] inline bool CompareBytes(const void* left, const void* right, size_t size, void* caller, int& order) {
-  if (!this_thread.usual || size > kUnmapBytes || !IsInitialized(left, size) || !IsInitialized(right, size)) {
+[[gnu::always_inline]] inline bool CompareBytes(const void* left,
+                                                const void* right, size_t size,
+                                                void* caller, int& order) {
+  if (!this_thread.usual || size > kUnmapBytes || !IsInitialized(left, size) ||
+      !IsInitialized(right, size)) {
     return false;
   }
   order = real_memcmp(left, right, size);
@@ -59,28 +72,35 @@ int Strcmp(const char* left, const char* right) {
   if (!this_thread.usual || !CompareText(left, right, SIZE_MAX, order)) {
     [[clang::musttail]] return StockStrcmp(left, right);
   }
-  if (Traces()) __sanitizer_weak_hook_strcmp(__builtin_return_address(0), left, right, order);
+  if (Traces())
+    __sanitizer_weak_hook_strcmp(__builtin_return_address(0), left, right,
+                                 order);
   return order;
 }
 
 int Strncmp(const char* left, const char* right, size_t limit) {
   int order = 0;
-  if (!this_thread.usual || limit == 0 || !CompareText(left, right, limit, order)) {
+  if (!this_thread.usual || limit == 0 ||
+      !CompareText(left, right, limit, order)) {
     [[clang::musttail]] return StockStrncmp(left, right, limit);
   }
-  if (Traces()) __sanitizer_weak_hook_strncmp(__builtin_return_address(0), left, right, limit, order);
+  if (Traces())
+    __sanitizer_weak_hook_strncmp(__builtin_return_address(0), left, right,
+                                  limit, order);
   return order;
 }
 
 int Memcmp(const void* left, const void* right, size_t size) {
   int order = 0;
-  if (CompareBytes(left, right, size, __builtin_return_address(0), order)) return order;
+  if (CompareBytes(left, right, size, __builtin_return_address(0), order))
+    return order;
   [[clang::musttail]] return StockMemcmp(left, right, size);
 }
 
 int Bcmp(const void* left, const void* right, size_t size) {
   int order = 0;
-  if (CompareBytes(left, right, size, __builtin_return_address(0), order)) return order;
+  if (CompareBytes(left, right, size, __builtin_return_address(0), order))
+    return order;
   [[clang::musttail]] return StockBcmp(left, right, size);
 }
 
