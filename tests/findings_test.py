@@ -23,7 +23,8 @@ class IdentityTest(harness.TestCase):
         outcomes = [self.origo("replay", target, self.inputs(*EVERY_BYTE), "--state", index, expect=1)
                     for index, target in enumerate(builds)]
         for outcome in outcomes:
-            self.assertEqual(sorted((f["kind"], f["use"][0], f["origin"][:1], f["variable"]) for f in outcome.findings), [
+            found = sorted((f["kind"], f["use"][0], f["origin"][:1], f["variable"]) for f in outcome.findings)
+            self.assertEqual(found, [
                 ("FPE", "divide", [], ""), ("SEGV", "write_null", [], ""), ("abort", "LLVMFuzzerTestOneInput", [], ""),
                 ("assertion-failure", "check_size", [], ""),
                 (READ, "use_first", ["make_body"], ""), (READ, "use_first", ["make_header"], ""),

@@ -65,7 +65,7 @@ def run_replace(session: Session) -> None:
     """The time from killing a worker to its replacement's first execution"""
     folder = session.new_folder()
     (folder / "heartbeat").write_bytes(bytes(4))
-    delays = []
+    delays: list[float] = []
     with open(folder / "heartbeat", "r+b") as file, _campaign(session, _HEARTBEAT, folder, "--jobs=1") as origo:
         heartbeat = memoryview(mmap.mmap(file.fileno(), 4)).cast("i")
         time.sleep(1)

@@ -25,7 +25,7 @@ def _fuzz(session: Session, trial: Trial) -> tuple[float, bool]:
                             errors="replace", check=False).stdout
     seconds = time.monotonic() - start
     if trial.variant.is_origo:
-        return json.loads((trial.folder / "summary.json").read_text())["executions"] / seconds, "deep_bug" in output
+        return json.loads((trial.folder / "summary.json").read_text())["executions"] / seconds, "DeepBug" in output
     found = any(b"deep secret" in crash.read_bytes() for crash in trial.folder.glob("crash-*"))
     return int(re.findall(r"^#(\d+): cov", output, re.MULTILINE)[-1]) / seconds, found
 

@@ -6,9 +6,9 @@ enum { kDepth = 20, kStores = 20 * 1000 * 1000 };
 
 static volatile int slot;
 
-__attribute__((noinline)) static void descend(int depth, const int* value) {
+__attribute__((noinline)) static void Descend(int depth, const int* value) {
   if (depth < kDepth) {
-    descend(depth + 1, value);
+    Descend(depth + 1, value);
     slot = 0;
     return;
   }
@@ -17,6 +17,6 @@ __attribute__((noinline)) static void descend(int depth, const int* value) {
 
 int main(void) {
   int* volatile value = malloc(sizeof(int));
-  descend(1, value);
+  Descend(1, value);
   free(value);
 }

@@ -10,8 +10,7 @@
 static volatile int sink;
 static int* volatile null;
 
-__attribute__((noinline)) static void old_bug(const uint8_t* data,
-                                              size_t size) {
+__attribute__((noinline)) static void OldBug(const uint8_t* data, size_t size) {
   int* volatile header = malloc(sizeof(int));
 #if defined(READ)
   if (*header == 42) sink = 1;
@@ -22,7 +21,7 @@ __attribute__((noinline)) static void old_bug(const uint8_t* data,
 }
 
 // A read, so that it costs no worker its life.
-__attribute__((noinline)) static void deep_bug(void) {
+__attribute__((noinline)) static void DeepBug(void) {
   int* volatile trailer = malloc(sizeof(int));
   if (*trailer == 43) sink = 2;
   free(trailer);
@@ -30,12 +29,12 @@ __attribute__((noinline)) static void deep_bug(void) {
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (size == 0) return 0;
-  old_bug(data, size);
+  OldBug(data, size);
   for (size_t at = 0; at < size && data[at] != 0 && data[at] < size - at;
        at += data[at] + 1) {
     char* volatile field = malloc(data[at]);
     memcpy(field, data + at + 1, data[at]);
-    if (data[at] == 11 && memcmp(field, "deep secret", 11) == 0) deep_bug();
+    if (data[at] == 11 && memcmp(field, "deep secret", 11) == 0) DeepBug();
     free(field);
   }
   return 0;

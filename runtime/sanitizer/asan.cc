@@ -19,7 +19,6 @@ struct AsanThread {
 
 namespace {
 
-constexpr size_t kWindow = 30;  // The default malloc_context_size.
 constexpr size_t kNotFound = std::string_view::npos;
 
 // The last text in single quotes that ends before `end`.
@@ -62,14 +61,16 @@ void AddOrigin(const char* text) {
 
 }  // namespace
 
-const size_t kContextWindow = kWindow;
+const size_t kContextWindow = 30;  // The default malloc_context_size.
 constinit const std::string_view kSanitizerName = "address";
 
 StackBounds CurrentStackBounds() { return BoundsOfCurrentThread<AsanThread>(); }
 
 void UnwindStack(BufferedStackTrace* stack, uintptr_t pc, uintptr_t bp,
                  void* context, bool fast, uint32_t depth) {
-  DeferOrUnwind<AsanThread, kWindow>(stack, pc, bp, context, fast, depth);
+  if (CanDefer<AsanThread>(fast, depth)) return Defer(*stack, pc, bp, depth);
+  [[clang::musttail]] return StockUnwindStack(stack, pc, bp, context, fast,
+                                              depth);
 }
 
 void PrepareSanitizerForWorker() {

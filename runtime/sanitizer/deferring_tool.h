@@ -15,16 +15,11 @@ StackBounds BoundsOfCurrentThread() {
   return {thread->bottom(), thread->top()};
 }
 
-template <typename Thread, size_t kWindow>
-[[gnu::always_inline]] inline void DeferOrUnwind(BufferedStackTrace* stack,
-                                                 uintptr_t pc, uintptr_t bp,
-                                                 void* context, bool fast,
-                                                 uint32_t depth) {
-  if (fast && depth <= kWindow && Thread::Current() != nullptr) [[likely]] {
-    Defer(*stack, pc, bp, depth);
-  } else {
-    StockUnwindStack(stack, pc, bp, context, fast, depth);
-  }
+// If not, UnwindStack must tail-call the original: one more frame of its own
+// would cost a deep stack its last one.
+template <typename Thread>
+bool CanDefer(bool fast, uint32_t depth) {
+  return fast && depth <= kContextWindow && Thread::Current() != nullptr;
 }
 
 }  // namespace origo

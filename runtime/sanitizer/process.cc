@@ -42,6 +42,10 @@ Segment MapSegment() {
   if (auto inherited = Segment::Attach(kSegmentDescriptor)) {
     return std::move(*inherited);
   }
+  if (Segment::IsSegment(kSegmentDescriptor)) {
+    WriteError("origo: another version of Origo built this target\n");
+    _exit(1);
+  }
   const uint64_t limit_mb = EnvironmentNumber("ORIGO_DEPOT_LIMIT_MB=");
   auto created = Segment::Create(
       {.depot_limit_bytes = (limit_mb == 0 ? kUnsupervisedLimitMb

@@ -38,8 +38,9 @@ struct Settings {
 };
 
 struct Header {
-  // "origo" and the version of the layout and of the protocol.
-  uint64_t magic = 0x6f7269676f000001;
+  // "origo" and a version, to be raised with any change to the layout or the
+  // protocol.
+  uint64_t magic = 0x6f7269676f000002;
   Geometry geometry;
   Settings settings;
 

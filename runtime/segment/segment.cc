@@ -58,10 +58,14 @@ std::optional<Segment> Segment::Create(const Geometry& geometry,
   return segment;
 }
 
+bool Segment::IsSegment(int descriptor) {
+  return fcntl(descriptor, F_GET_SEALS) == kSeals;
+}
+
 std::optional<Segment> Segment::Attach(int descriptor) {
   Header header;
   // Not pread: a sanitizer's interceptor may be what asked for the segment.
-  if (fcntl(descriptor, F_GET_SEALS) != kSeals ||
+  if (!IsSegment(descriptor) ||
       syscall(SYS_pread64, descriptor, &header, sizeof(header), 0) !=
           sizeof(header) ||
       header.magic != Header{}.magic) {

@@ -32,6 +32,9 @@ class Segment {
   // version of Origo.
   static std::optional<Segment> Attach(int descriptor);
 
+  // Whether `descriptor` is a segment, of any version of Origo.
+  static bool IsSegment(int descriptor);
+
   Segment(Segment&& other) noexcept;
   Segment& operator=(Segment&&) = delete;
   ~Segment();

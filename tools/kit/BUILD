@@ -20,16 +20,19 @@ filegroup(
     name = "compilers",
     srcs = [
         copied(
-            "bin/origo-c++",
-            "//tools/wrapper",
+            name = "bin/origo-c++",
             executable = True,
+            source = "//tools/wrapper",
         ),
         copied(
-            "bin/origo-cc",
-            "//tools/wrapper",
+            name = "bin/origo-cc",
             executable = True,
+            source = "//tools/wrapper",
         ),
-        copied("lib/origo/exports.syms", "//runtime/sanitizer:exports.syms"),
+        copied(
+            name = "lib/origo/exports.syms",
+            source = "//runtime/sanitizer:exports.syms",
+        ),
         ":lib/origo/libc++",
     ] + [":llvm_" + version for version in INSTALLED_LLVM],
 )
@@ -38,9 +41,9 @@ filegroup(
     name = "kit",
     srcs = [
         copied(
-            "bin/origo",
-            "//tools/origo",
+            name = "bin/origo",
             executable = True,
+            source = "//tools/origo",
         ),
         ":compilers",
     ],

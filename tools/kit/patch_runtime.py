@@ -71,7 +71,9 @@ def make_room(members: list[pathlib.Path], defined: set[str], wanted: set[str]) 
 
 def patch(stock: pathlib.Path, ours: list[pathlib.Path], section: str, work: pathlib.Path) -> pathlib.Path:
     own = work / "own.o"
-    run("ld", "-r", "--whole-archive", *ours, "-o", own)
+    run("ld", "-r", "--force-group-allocation", "--whole-archive", *ours, "-o", own)
+    # The program must keep its own, instrumented copy of each inline function that Origo uses too.
+    objcopy(own, [f"--localize-symbol={name}" for name in sorted(symbols(own, "VW"))])
     objcopy(own, ["--strip-debug"] + [f"--redefine-sym={name}=origo_raw_{name}" for name in RAW_LIBC])
     defined = symbols(own, "BDRT")
     wanted = {name.removeprefix(STOCK) for name in symbols(own, "U") if name.startswith(STOCK)}

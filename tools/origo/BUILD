@@ -3,8 +3,8 @@ load("//bazel:cc.bzl", "llvm_copts", "origo_binary")
 genrule(
     name = "version",
     srcs = ["//:MODULE.bazel"],
-    outs = ["version.h"],
-    cmd = """sed -n 's/^    version = \\(".*"\\),$$/namespace origo { inline constexpr char kVersion[] = \\1; }/p' $< >$@""",
+    outs = ["version.cc"],
+    cmd = """sed -n 's/^    version = \\(".*"\\),$$/namespace origo { extern const char kVersion[] = \\1; }/p' $< >$@""",
 )
 
 origo_binary(
@@ -12,7 +12,7 @@ origo_binary(
     srcs = glob([
         "*.cc",
         "*.h",
-    ]) + ["version.h"],
+    ]) + ["version.cc"],
     copts = ["-O1"] + llvm_copts(),
     visibility = ["//tools/kit:__pkg__"],
     deps = [

@@ -26,6 +26,7 @@ constexpr std::string_view kAddressLimit =
     "space (ulimit -v unlimited), and do not set vm.overcommit_memory to 2.";
 
 constexpr std::array kCauses = {
+    Cause{"another version of Origo", "Build it again with this one."},
     Cause{"ADDR_NO_RANDOMIZE", kRandomisation},
     Cause{"high-entropy ASLR", kRandomisation},
     Cause{"unable to disable ASLR", kRandomisation},
@@ -71,8 +72,7 @@ std::string DescribeStartFailure(const fs::path& target,
       "{}\n{}", message,
       cause != kCauses.end()
           ? cause->advice
-          : "Look at LLVMFuzzerInitialize and static constructors. If another "
-            "version of Origo built it, build it again.");
+          : "Look at LLVMFuzzerInitialize and static constructors.");
 }
 
 }  // namespace origo

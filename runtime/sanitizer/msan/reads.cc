@@ -12,7 +12,8 @@
 #include "runtime/sanitizer/report_hooks.h"
 
 // The bounds of kRuntimeSection.
-extern "C" const char _origo_runtime_begin[], _origo_runtime_end[];
+extern const char runtime_begin[] ORIGO_SYMBOL("_origo_runtime_begin");
+extern const char runtime_end[] ORIGO_SYMBOL("_origo_runtime_end");
 
 namespace origo {
 namespace msan {
@@ -62,7 +63,7 @@ bool IsNews(uint64_t key, bool judged_once) {
 }
 
 StackId StackOfUse(uintptr_t pc, const FrameRecord* frame) {
-  if (pc < Address(_origo_runtime_begin) || pc >= Address(_origo_runtime_end)) {
+  if (pc < Address(runtime_begin) || pc >= Address(runtime_end)) {
     return StackAt({pc, frame, kWindow, 0});
   }
   // An interceptor may keep no frame pointer, and so hide its caller.

@@ -94,12 +94,12 @@ StackBounds CurrentStackBounds() {
 
 void UnwindStack(BufferedStackTrace* stack, uintptr_t pc, uintptr_t bp,
                  void* context, bool fast, uint32_t depth) {
-  if (msan::this_thread.usual && fast && depth == msan::kWindow) [[likely]] {
-    Defer(*stack, pc, bp, depth);
-    return;
+  if ((msan::this_thread.usual && fast && depth == msan::kWindow) ||
+      CanDefer<msan::Thread>(fast, depth)) {
+    return Defer(*stack, pc, bp, depth);
   }
-  DeferOrUnwind<msan::Thread, msan::kWindow>(stack, pc, bp, context, fast,
-                                             depth);
+  [[clang::musttail]] return StockUnwindStack(stack, pc, bp, context, fast,
+                                              depth);
 }
 
 }  // namespace origo
