@@ -57,6 +57,7 @@ class IdentityTest(harness.TestCase):
             b"v": (READ, "memory", ["InVector"], ["InVector"], "values"),
             b"e": ("uncaught-exception", "memory", ["Throw"], [], ""),
             b"t": ("timeout", "memory", ["Spin"], [], ""),
+            b"z": ("timeout", "memory", ["Sleep"], [], ""),
             b"m": ("out-of-memory", "memory", ["AllocateAtOnce"], [], ""),
             b"R": ("stack-overflow", "memory", ["Recurse"], [], ""),
             b"x": ("exit", "memory", ["Exit"], [], ""),

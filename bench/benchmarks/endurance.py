@@ -20,7 +20,7 @@ from bench.tables import print_table
 from bench.variants import ORIGO
 
 _HEARTBEAT = Program("heartbeat", "programs/heartbeat.c")
-_MANY_STACKS = Program("many_stacks", "../tests/testdata/many_stacks.c")
+_MANY_STACKS = Program("endless_stacks", "programs/endless_stacks.c")
 _KILLS = 1000
 _PERIODS = 6
 

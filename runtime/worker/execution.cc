@@ -1,5 +1,7 @@
 #include "runtime/worker/execution.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "runtime/sanitizer/cached_depots.h"
@@ -65,6 +67,8 @@ void EndExecution(Slot& slot, Bytes input) {
   if (profiled) StartProfile(ledgers[worker.job.slot]);
   const bool accepted = StockExecute(fuzzer, data, size);
   if (profiled) FinishProfile(ledgers[worker.job.slot]);
+  // The signal may have woken it from a sleep. No other input is to be blamed.
+  if (worker.timed_out) _exit(1);
   EndExecution(slot, {data, size});
   if (worker.executions == Worker::Executions::kUncounted) WipeDeadStack();
   if (accepted && mutated_from != nullptr && process_settings.shortcuts) {

@@ -80,7 +80,6 @@ void Sample(int /*signal*/) {
   static int taken = 0;
   static size_t shallowest = kMaxFrames;
   if (++taken > kSamples) _exit(1);
-  if (observed_slot->running.load() == 0) _exit(1);
   __sanitizer_print_stack_trace();
   const StackId stack = PrintedStacks().front();
   const size_t depth = GetStack(stack).addresses.size();
@@ -107,6 +106,7 @@ void ReportTimeout(int /*signal*/) {
   WriteError("ERROR: libFuzzer: timeout (over --timeout)\n");
   __sanitizer_print_stack_trace();
   ObservePrintedReport(kReporter, "timeout");
+  worker.timed_out = true;
   process_settings.print_reports = false;
   Handle(SIGALRM, Sample);
   constexpr itimerval kInterval{{0, 300}, {0, 300}};

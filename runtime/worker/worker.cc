@@ -25,7 +25,7 @@ void Write(std::span<const std::byte> bytes) {
 
 }  // namespace
 
-Worker worker;
+constinit Worker worker;
 
 void StartJob(const Job& job, int pipe) {
   if (worker.pipe >= 0) close(worker.pipe);

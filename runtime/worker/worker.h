@@ -3,6 +3,7 @@
 #ifndef ORIGO_RUNTIME_WORKER_WORKER_H_
 #define ORIGO_RUNTIME_WORKER_WORKER_H_
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -25,6 +26,7 @@ struct Worker {
   int pipe = -1;
   Executions executions = Executions::kCounted;
   uint64_t started = 0;  // Counted executions.
+  std::atomic<bool> timed_out = false;
 };
 
 extern Worker worker;

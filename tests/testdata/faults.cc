@@ -50,6 +50,8 @@ APART void Spin() {
   while (two == 2) Busy();
 }
 
+APART void Sleep() { sink = sleep(1000); }
+
 APART void AllocateAtOnce() { escaped = static_cast<char*>(malloc(3UL << 30)); }
 
 APART void AllocateBitByBit() {
@@ -104,6 +106,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       break;
     case 't':
       Spin();
+      break;
+    case 'z':
+      Sleep();
       break;
     case 'm':
       AllocateAtOnce();

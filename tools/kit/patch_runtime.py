@@ -15,6 +15,7 @@ import tempfile
 from typing import NamedTuple
 
 STOCK = "origo_stock."
+LIBRARIES = ("_ZSt", "_ZNSt", "_ZNKSt", "_ZN5boost", "_ZNK5boost")  # How their mangled names start.
 RAW_LIBC = ["bcmp", "memchr", "memcmp", "memcpy", "memmove", "memset", "strlen"]
 # Origo's depots take the place of these members.
 DEPOTS = ["sanitizer_stackdepot", "sanitizer_stack_store", "sanitizer_chained_origin_depot",
@@ -73,7 +74,7 @@ def patch(stock: pathlib.Path, ours: list[pathlib.Path], section: str, work: pat
     own = work / "own.o"
     run("ld", "-r", "--force-group-allocation", "--whole-archive", *ours, "-o", own)
     # The program must keep its own, instrumented copy of each inline function that Origo uses too.
-    objcopy(own, [f"--localize-symbol={name}" for name in sorted(symbols(own, "VW"))])
+    objcopy(own, [f"--localize-symbol={name}" for name in sorted(symbols(own, "VW")) if name.startswith(LIBRARIES)])
     objcopy(own, ["--strip-debug"] + [f"--redefine-sym={name}=origo_raw_{name}" for name in RAW_LIBC])
     defined = symbols(own, "BDRT")
     wanted = {name.removeprefix(STOCK) for name in symbols(own, "U") if name.startswith(STOCK)}

@@ -94,6 +94,10 @@ void History::Finish(const Statistics& statistics) {
 
 void History::AddSample(const Statistics& statistics) {
   std::vector<Run::Sample>& samples = run_.samples;
+  // A plot could not tell the last sample from one just before it.
+  if (samples.size() > 1 &&
+      statistics.elapsed.count() - samples.back().seconds < 0.02)
+    samples.pop_back();
   if (samples.size() == kMaxSamples) {
     for (size_t i = 0; i < kMaxSamples / 2; ++i) samples[i] = samples[2 * i];
     samples.resize(kMaxSamples / 2);
