@@ -9,8 +9,6 @@
 namespace origo {
 namespace {
 
-// libFuzzer stops looking for leaks in a process after 1,000 attempts.
-constexpr size_t kMaxBatchInputs = 1000;
 constexpr uint64_t kMaxBatchBytes = 32 << 20;
 constexpr int kMaxDamages = 2;
 constexpr int kMaxKills = 100;
@@ -20,20 +18,19 @@ constexpr int kMaxKills = 100;
 Batches::Batches(std::span<const Input> inputs, size_t workers,
                  uint64_t max_length, bool alone)
     : max_length_(max_length),
-      batch_size_(
-          std::min(inputs.size() / (workers * 4) + 1, kMaxBatchInputs)) {
-  if (workers == 1) batch_size_ = kMaxBatchInputs;
+      batch_size_(inputs.size() / (workers == 1 ? 1 : workers * 4) + 1) {
   if (alone) batch_size_ = 1;
   if (!inputs.empty()) waiting_.push_back({inputs});
 }
 
-InputLog Batches::Take(uint32_t job) {
+InputLog Batches::Take(uint32_t job, size_t max_inputs) {
+  max_inputs = std::min(max_inputs, batch_size_);
   Batch batch = waiting_.front();
   waiting_.pop_front();
   std::vector<std::string_view> taken;
   uint64_t bytes = 0;
   for (const Input& input : batch.inputs) {
-    if (taken.size() == batch_size_ || bytes > kMaxBatchBytes) {
+    if (taken.size() == max_inputs || bytes > kMaxBatchBytes) {
       waiting_.push_front({batch.inputs.subspan(taken.size())});
       batch.inputs = batch.inputs.first(taken.size());
       break;

@@ -26,7 +26,7 @@ class Batches {
   bool Runs(uint32_t job) const { return running_.contains(job); }
 
   // The next batch, which then belongs to `job`.
-  InputLog Take(uint32_t job);
+  InputLog Take(uint32_t job, size_t max_inputs);
 
   struct Outcome {
     uint64_t completed = 0;

@@ -10,6 +10,10 @@
 namespace origo {
 namespace {
 
+// libFuzzer stops looking for leaks in a process after 1,000 attempts. Where it
+// cannot look at all, longer batches save forks and page faults.
+constexpr size_t kShortBatch = 1000;
+constexpr size_t kLongBatch = 8000;
 constexpr uint64_t kDefaultMaxLength = 4096;
 // libFuzzer's length limit starts here, and grows a byte in this many runs.
 constexpr uint64_t kFirstLength = 4;
@@ -45,7 +49,8 @@ void Campaign::Run(std::span<const Input> inputs) {
   while (!batches_->Done() && !Interrupted()) {
     while (batches_->HasWaiting() && session().HasIdleWorker()) {
       const Job job = NewJob(Job::Kind::kRun);
-      const InputLog batch = batches_->Take(job.id);
+      const InputLog batch = batches_->Take(
+          job.id, sanitizer_ == "memory" ? kLongBatch : kShortBatch);
       session().Start(job, &batch);
     }
     Step();
@@ -129,8 +134,9 @@ void Campaign::Settle() {
 void Campaign::Handle(const std::vector<SessionEvent>& events) {
   if (sanitizer_.empty()) {
     sanitizer_ = session().sanitizer();
-    if (sanitizer_ == "address" || sanitizer_ == "leak")
+    if (sanitizer_ == "address" || sanitizer_ == "leak") {
       triage_.LookForStartLeaks();
+    }
   }
   for (const SessionEvent& event : events) {
     std::visit([this](const auto& each) { Handle(each); }, event);
