@@ -20,6 +20,7 @@ origo_runtime_library(
     hdrs = [
         "context.h",
         "profiling.h",
+        "shadow_layout.h",
         "tracing.h",
     ],
 )

@@ -12,10 +12,6 @@
 
 namespace origo {
 
-// MemorySanitizer's way from an address to its shadow, and on to its origin.
-inline constexpr uint64_t kShadowMask = 0x500000000000;
-inline constexpr uint64_t kOriginOffset = 0x100000000000;
-
 inline constexpr char kReadFunction[] = "__origo_read";
 
 inline llvm::MDNode* Unlikely(llvm::LLVMContext& context) {

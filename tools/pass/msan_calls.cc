@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/cache/shadow_layout.h"
 #include "tools/pass/ir.h"
 
 namespace origo {

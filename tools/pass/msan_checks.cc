@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/cache/shadow_layout.h"
 #include "tools/pass/ir.h"
 
 namespace origo {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/cache/shadow_layout.h"
 #include "runtime/sanitizer/msan/bytes.h"
 #include "runtime/segment/ids.h"
 
@@ -27,12 +28,12 @@ inline bool HasShadow(const void* pointer) {
 }
 
 inline char* ShadowOf(const void* pointer) {
-  return reinterpret_cast<char*>(Address(pointer) ^ 0x500000000000);
+  return reinterpret_cast<char*>(Address(pointer) ^ kShadowMask);
 }
 
 // The origin of the granule that `shadow` describes.
 inline OriginId* OriginAt(const char* shadow) {
-  return reinterpret_cast<OriginId*>((Address(shadow) + 0x100000000000) &
+  return reinterpret_cast<OriginId*>((Address(shadow) + kOriginOffset) &
                                      ~(kGranule - 1));
 }
 
