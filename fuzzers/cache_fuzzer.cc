@@ -27,7 +27,7 @@ void Fuzz(FuzzedDataProvider& input) {
     Check(cache.counts().misses - before.misses == (found == value ? 0 : 1));
     if (input.ConsumeBool()) {
       cache.Insert(key, value, l2);
-      Check(cache.FindInL1(key) == value && l2.Find(key) == value);
+      Check(cache.FindInL1(key) == value && l2.FindInLine(key) == value);
     } else if (input.ConsumeBool()) {
       CacheSlot& slot = slots[key >> 62];
       auto& word = input.ConsumeBool() ? slot.high : slot.low;

@@ -1,4 +1,4 @@
-// A direct-mapped cache from 64-bit keys to non-zero 32-bit values. The same
+// A cache from 64-bit keys to non-zero 32-bit values. The same
 // code is a thread's L1 and the segment's L2, for stacks and for origin edges.
 //
 // Layout: a slot is two words, each holding one half of the key and the whole
@@ -12,6 +12,7 @@
 #ifndef ORIGO_RUNTIME_CACHE_CACHE_H_
 #define ORIGO_RUNTIME_CACHE_CACHE_H_
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <bit>
@@ -29,27 +30,48 @@ class Cache {
  public:
   static constexpr uint32_t kMiss = 0;
 
+  static constexpr size_t kSlotsPerLine = 4;
+
   // The number of slots is a power of two, and at least two.
   explicit Cache(std::span<CacheSlot> slots)
       : slots_(slots.data()), shift_(64 - std::countr_zero(slots.size())) {}
 
-  uint32_t Find(uint64_t key) const {
-    const CacheSlot& slot = slots_[key >> shift_];
-    const uint64_t high = slot.high.load(std::memory_order_acquire);
-    const uint64_t low = slot.low.load(std::memory_order_acquire);
-    const auto value = static_cast<uint32_t>(high);
-    return high == HighWord(key, value) && low == LowWord(key, value) ? value
-                                                                      : kMiss;
-  }
+  uint32_t Find(uint64_t key) const { return Read(slots_[key >> shift_], key); }
 
   // Evicts whatever was in the key's slot.
   void Insert(uint64_t key, uint32_t value) const {
-    CacheSlot& slot = slots_[key >> shift_];
+    Write(slots_[key >> shift_], key, value);
+  }
+
+  // The same, but the key may take an empty slot of the same cache line: that
+  // costs no more trips to memory. Needs at least kSlotsPerLine slots.
+  uint32_t FindInLine(uint64_t key) const {
+    uint32_t found = kMiss;
+    for (size_t way = 0; way < kSlotsPerLine; ++way) {
+      found = std::max(found, Read(slots_[key >> shift_ ^ way], key));
+    }
+    return found;
+  }
+
+  void InsertInLine(uint64_t key, uint32_t value) const {
+    size_t way = kSlotsPerLine - 1;
+    while (way != 0 && slots_[key >> shift_ ^ way].high.load(std::memory_order_relaxed) != 0) --way;
+    Write(slots_[key >> shift_ ^ way], key, value);
+  }
+
+ private:
+  static uint32_t Read(const CacheSlot& slot, uint64_t key) {
+    const uint64_t high = slot.high.load(std::memory_order_acquire);
+    const uint64_t low = slot.low.load(std::memory_order_acquire);
+    const auto value = static_cast<uint32_t>(high);
+    return ((high ^ key) >> 32 | (low ^ LowWord(key, value))) == 0 ? value : kMiss;
+  }
+
+  static void Write(CacheSlot& slot, uint64_t key, uint32_t value) {
     slot.high.store(HighWord(key, value), std::memory_order_release);
     slot.low.store(LowWord(key, value), std::memory_order_release);
   }
 
- private:
   static uint64_t HighWord(uint64_t key, uint32_t value) {
     return (key >> 32) << 32 | value;
   }
@@ -82,7 +104,7 @@ class TwoLevelCache {
 
   uint32_t Find(uint64_t key, const Cache& l2) {
     if (const uint32_t value = FindInL1(key)) return value;
-    const uint32_t value = l2.Find(key);
+    const uint32_t value = l2.FindInLine(key);
     if (value == Cache::kMiss) {
       ++counts_.misses;
     } else {
@@ -94,7 +116,7 @@ class TwoLevelCache {
 
   void Insert(uint64_t key, uint32_t value, const Cache& l2) {
     Cache(slots_).Insert(key, value);
-    l2.Insert(key, value);
+    l2.InsertInLine(key, value);
   }
 
   CacheCounts& counts() { return counts_; }

@@ -37,6 +37,15 @@ TEST_F(CacheTest, EvictsOnlyTheSameSlot) {
   EXPECT_EQ(cache_.Find(kKey + 1), 3U);
 }
 
+TEST_F(CacheTest, KeysOfOneSlotShareItsLineUntilThatIsFull) {
+  for (uint32_t i = 1; i <= 4; ++i) cache_.InsertInLine(kKey + i, i);
+  for (uint32_t i = 1; i <= 4; ++i) EXPECT_EQ(cache_.FindInLine(kKey + i), i);
+  cache_.InsertInLine(kKey, 5);
+  EXPECT_EQ(cache_.FindInLine(kKey), 5U);
+  EXPECT_EQ(cache_.FindInLine(kKey + 3), 3U);
+  EXPECT_EQ(cache_.FindInLine(kKey + 4), Cache::kMiss);
+}
+
 TEST_F(CacheTest, AHalfWrittenSlotIsAMiss) {
   cache_.Insert(kKey, 1);
   const uint64_t old_low = slots_[0].low;

@@ -48,7 +48,7 @@ struct Tables {
     const uint64_t bytes = std::min(
         segment.geometry().depot_limit_bytes / share_divisor, max_bytes);
     return Cache(segment.Carve<CacheSlot>(
-        std::bit_floor(std::max<uint64_t>(bytes / sizeof(CacheSlot), 2))));
+        std::bit_floor(std::max<uint64_t>(bytes / sizeof(CacheSlot), Cache::kSlotsPerLine))));
   }
 };
 

@@ -30,15 +30,12 @@ StackId FindStack(uintptr_t pc, const FrameRecord* frame, uint8_t depth,
   const Site site{pc, frame, depth, tag};
   Tables& tables = ProcessTables();
   const uint64_t place = pc + ModuleAt(pc).bias;
-  Callers callers = UnwindToRing(frame);
-  if (const uint32_t id =
-          stack_l1.Find(KeyOf(site, place, callers.Hash(CallersIn(site))),
-                        tables.stack_cache)) {
+  const uint64_t key = KeyOf(site, place, HashOfCallers(frame, CallersIn(site)));
+  if (const uint32_t id = stack_l1.Find(key, tables.stack_cache)) {
     if (process_settings.verify) Verify(site, StackId{id});
     return StackId{id};
   }
-
-  if (callers.joins_ring) callers = Unwind(frame);
+  const Callers callers = Unwind(frame);
   Addresses addresses{pc};
   const uintptr_t* end = std::remove_copy(
       callers.addresses.data(), callers.addresses.data() + callers.size,

@@ -49,16 +49,13 @@ EdgeId FindEdge(Edge edge);
 
 // As PutStack, but without unwinding if the context is in a cache.
 [[gnu::always_inline]] inline StackId StackAt(const Site& site) {
-  const Module& executable = internal::executable;
-  const uintptr_t caller = site.frame->return_address;
-  const bool nearby = executable.Holds(caller) && executable.Holds(site.pc);
-  if (nearby && RingEndsAtCallerOf(site.frame, executable.bias) &&
-      !process_settings.verify) [[likely]] {
+  // For code outside the executable this is the wrong bias, and so a miss.
+  const uint64_t bias = internal::executable.bias;
+  if (RingEndsAtCallerOf(site.frame, bias) && !process_settings.verify) [[likely]] {
     const uint64_t callers =
-        (HashOfRing(internal::CallersIn(site) - 1) + caller + executable.bias) *
+        (HashOfRing(internal::CallersIn(site) - 1) + site.frame->return_address + bias) *
         kContextMultiplier;
-    const uint64_t key =
-        internal::KeyOf(site, site.pc + executable.bias, callers);
+    const uint64_t key = internal::KeyOf(site, site.pc + bias, callers);
     if (const uint32_t id = internal::stack_l1.FindInL1(key)) [[likely]] {
       return StackId{id};
     }

@@ -10,37 +10,40 @@ ORIGO_THREAD_LOCAL origo::Context __origo_context{};
 namespace origo {
 namespace {
 
-uint64_t PlaceOf(uintptr_t address) { return address + ModuleAt(address).bias; }
-
-template <bool kStopAtRing>
-Callers Walk(const FrameRecord* frame) {
-  Callers callers;
+// Calls `visit(return address, its module's bias)` for at most `frames` frames.
+// True if it stopped because the ring holds the rest.
+template <bool kStopAtRing, typename Visit>
+[[gnu::always_inline]] inline bool Walk(const FrameRecord* frame, size_t frames,
+                                        Visit visit) {
   auto [bottom, top] = CurrentStackBounds();
-  while (callers.size < kContextWindow) {
+  for (; frames != 0; --frames) {
     const auto address = reinterpret_cast<uintptr_t>(frame);
     if (address <= bottom || address >= top ||
         top - address <= sizeof(FrameRecord) || address % sizeof(void*) != 0 ||
         frame->return_address < kPageBytes) {
       break;
     }
-    callers.addresses[callers.size++] = frame->return_address;
-    if (kStopAtRing && frame->parent > frame &&
-        RingEndsAtCallerOf(frame, ModuleAt(frame->return_address).bias)) {
-      callers.joins_ring = true;
-      break;
+    const uint64_t bias = kStopAtRing ? ModuleAt(frame->return_address).bias : 0;
+    visit(frame->return_address, bias);
+    if (kStopAtRing && frame->parent > frame && RingEndsAtCallerOf(frame, bias)) {
+      return true;
     }
     bottom = address;
     frame = frame->parent;
   }
-  return callers;
+  return false;
 }
 
 // Adds entries for the frames that the ring lacks, the last for `frame`.
 uint64_t Push(const FrameRecord* frame, uint64_t bias) {
-  const Callers callers = UnwindToRing(frame);
+  std::array<uint64_t, kMaxContextWindow> places;
+  size_t size = 0;
+  const bool joins_ring = Walk<true>(frame, kContextWindow, [&](uintptr_t address, uint64_t module_bias) {
+    places[size++] = address + module_bias;
+  });
   uint64_t position = __origo_context.top;
-  uint64_t hash = callers.joins_ring ? ContextEntryAt(position).hash : 0;
-  const size_t entries = callers.joins_ring ? callers.size : kContextWindow + 1;
+  uint64_t hash = joins_ring ? ContextEntryAt(position).hash : 0;
+  const size_t entries = joins_ring ? size : kContextWindow + 1;
   const uint64_t top =
       (position + entries * sizeof(ContextEntry)) & kContextMask;
   // Claim the entries first: a signal handler pushes above `top`.
@@ -48,9 +51,7 @@ uint64_t Push(const FrameRecord* frame, uint64_t bias) {
   __origo_context.top = top;
   std::atomic_signal_fence(std::memory_order_seq_cst);
   for (size_t i = entries; i-- > 0;) {
-    if (i < callers.size) {
-      hash = (hash + PlaceOf(callers.addresses[i])) * kContextMultiplier;
-    }
+    if (i < size) hash = (hash + places[i]) * kContextMultiplier;
     position += sizeof(ContextEntry);
     ContextEntryAt(position) = {hash, 0};
   }
@@ -62,17 +63,29 @@ uint64_t Push(const FrameRecord* frame, uint64_t bias) {
 }  // namespace
 
 uint64_t Callers::Hash(size_t frames) const {
-  const size_t listed = std::min(size, frames);
-  uint64_t hash = joins_ring ? HashOfRing(frames - listed) : 0;
-  for (size_t i = listed; i-- > 0;) {
-    hash = (hash + PlaceOf(addresses[i])) * kContextMultiplier;
+  uint64_t hash = 0;
+  for (size_t i = std::min(size, frames); i-- > 0;) {
+    hash = (hash + addresses[i] + ModuleAt(addresses[i]).bias) * kContextMultiplier;
   }
   return hash;
 }
 
-Callers Unwind(const FrameRecord* frame) { return Walk<false>(frame); }
+Callers Unwind(const FrameRecord* frame) {
+  Callers callers;
+  Walk<false>(frame, kContextWindow, [&](uintptr_t address, uint64_t) {
+    callers.addresses[callers.size++] = address;
+  });
+  return callers;
+}
 
-Callers UnwindToRing(const FrameRecord* frame) { return Walk<true>(frame); }
+uint64_t HashOfCallers(const FrameRecord* frame, size_t frames) {
+  uint64_t hash = 0;
+  size_t walked = 0;
+  const bool joins_ring = Walk<true>(frame, frames, [&](uintptr_t address, uint64_t bias) {
+    hash += (address + bias) * kContextPowers[++walked];
+  });
+  return joins_ring ? hash + HashOfRing(frames - walked) * kContextPowers[walked] : hash;
+}
 
 ContextScope::ContextScope(const FrameRecord* frame)
     : outer_(__origo_context.top),

@@ -70,12 +70,13 @@ struct Callers {
   uint64_t Hash(size_t frames) const;
 
   size_t size = 0;
-  bool joins_ring = false;  // The rest are the ring's, and not listed here.
   std::array<uintptr_t, kMaxContextWindow> addresses;
 };
 
 Callers Unwind(const FrameRecord* frame);
-Callers UnwindToRing(const FrameRecord* frame);
+
+// Unwind(frame).Hash(frames), unwinding only as far as the ring's top entry.
+uint64_t HashOfCallers(const FrameRecord* frame, size_t frames);
 
 // Gives the enclosing function an entry in the ring, as the pass would.
 class ContextScope {

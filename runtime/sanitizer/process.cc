@@ -1,5 +1,6 @@
 #include "runtime/sanitizer/process.h"
 
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -91,6 +92,13 @@ void WarnThatDepotIsFull() {
   WriteError(
       "origo: the depot is full, so reports will lack some stacks from here "
       "on. Raise ORIGO_DEPOT_LIMIT_MB.\n");
+}
+
+void* TryMapPrivate(size_t size) {
+  const int64_t address =
+      syscall(SYS_mmap, nullptr, size, PROT_READ | PROT_WRITE,
+              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return address == -1 ? nullptr : reinterpret_cast<void*>(address);
 }
 
 void WriteError(std::string_view text) {

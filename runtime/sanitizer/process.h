@@ -31,6 +31,9 @@ extern Settings process_settings;
 // Tells the user, once and only without a supervisor, that stacks are lost.
 void WarnThatDepotIsFull();
 
+// Zeroed memory that no sanitizer and no leak check knows about, or null.
+void* TryMapPrivate(size_t size);
+
 // Writes to standard error without entering an interceptor.
 void WriteError(std::string_view text);
 

@@ -40,7 +40,7 @@ struct Settings {
 struct Header {
   // "origo" and a version, to be raised with any change to the layout or the
   // protocol.
-  uint64_t magic = 0x6f7269676f000002;
+  uint64_t magic = 0x6f7269676f000003;
   Geometry geometry;
   Settings settings;
 

@@ -26,6 +26,9 @@ struct Tracer;  // fuzzer::TracePC
 extern Tracer tracer ORIGO_SYMBOL("_ZN6fuzzer3TPCE");
 uintptr_t StackBytesUsed(const Tracer& self)
     ORIGO_SYMBOL("_ZNK6fuzzer7TracePC17GetMaxStackOffsetEv");
+void MarkStack(Tracer& self)
+    ORIGO_SYMBOL("_ZN6fuzzer7TracePC18RecordInitialStackEv");
+void ClearExtraCounters() ORIGO_SYMBOL("_ZN6fuzzer18ClearExtraCountersEv");
 ORIGO_WRAP("_ZN6fuzzer7TracePC17UpdateObservedPCsEv", void, ListSeenEdges,
            Tracer* self);
 const uint8_t* ExtraCountersBegin()
@@ -73,7 +76,21 @@ size_t RangeOf(uint8_t value) {
   return std::countr_zero(value);
 }
 
-// A feature beyond the counters, such as stack depth, counts as present.
+// libFuzzer's feature for the depth of the stack: eight steps to a doubling.
+size_t StackDepthStep() {
+  const uintptr_t words = StackBytesUsed(tracer) / 8;
+  const size_t shift = std::max<int>(std::bit_width(words), 4) - 4;
+  return shift * 8 + (words >> shift);
+}
+
+struct StackDepth {
+  bool seen;
+  uint8_t sightings;  // Until it is common.
+};
+
+std::array<StackDepth, 64 * 8> stack_depths;
+
+// An extra counter's feature counts as present.
 bool HasFeature(size_t feature) {
   for (const Counters& module : Modules()) {
     const size_t index = feature / kRanges;
@@ -82,7 +99,7 @@ bool HasFeature(size_t feature) {
     }
     feature -= module.values.size() * kRanges;
   }
-  return true;
+  return !SeesAllFeatures() || feature == StackDepthStep();
 }
 
 [[gnu::always_inline]] inline void Sight(const Counters& module, size_t index) {
@@ -126,10 +143,15 @@ template <bool kHide, typename Visit>
   }
 }
 
-__attribute__((target_clones("avx2", "default"))) void HideCommon(
+// True if a counter is left.
+__attribute__((target_clones("avx2", "default"))) bool HideCommon(
     const Counters& module) {
-  ForEachUnmasked<true>(module.values, module.common,
-                        [&](size_t index) { Sight(module, index); });
+  bool any = false;
+  ForEachUnmasked<true>(module.values, module.common, [&](size_t index) {
+    Sight(module, index);
+    any = true;
+  });
+  return any;
 }
 
 // True if a feature was new.
@@ -144,14 +166,6 @@ __attribute__((target_clones("avx2", "default"))) bool NoteFeatures(
     any = true;
   });
   return any;
-}
-
-// libFuzzer's feature for the depth of the stack: eight steps to a doubling.
-bool NoteStackDepth() {
-  static std::array<bool, 64 * 8> seen;
-  const uintptr_t words = StackBytesUsed(tracer) / 8;
-  const size_t shift = std::max<int>(std::bit_width(words), 4) - 4;
-  return !std::exchange(seen[shift * 8 + (words >> shift)], true);
 }
 
 }  // namespace
@@ -181,13 +195,15 @@ void AddPcs(const PcEntry* begin, const PcEntry* end) {
 
 void ClearCounters() {
   for (const Counters& module : Modules()) std::ranges::fill(module.values, 0);
+  ClearExtraCounters();
+  MarkStack(tracer);
 }
 
 Novelty TakeNovelty() {
   static auto* edges =
       static_cast<Frame*>(MapPrivate(kMaxEdges * sizeof(Frame)));
   size_t count = 0;
-  bool any = NoteStackDepth();
+  bool any = !std::exchange(stack_depths[StackDepthStep()].seen, true);
   for (const Counters& module : Modules())
     any |= NoteFeatures(module, edges, count);
   return {any, {edges, count}};
@@ -219,12 +235,16 @@ void DescribeEdges() {
   }
 }
 
-void HideCommonFeatures(const CorpusEntry& base, size_t size) {
+bool HideCommonFeatures(const CorpusEntry& base, size_t size) {
   if (size < base.bytes.items().size() &&
       std::ranges::all_of(base.unique_features.items(), HasFeature)) {
-    return;
+    return true;
   }
-  for (const Counters& module : Modules()) HideCommon(module);
+  uint8_t& sightings = stack_depths[StackDepthStep()].sightings;
+  bool any = sightings != UINT8_MAX;
+  if (any) ++sightings;
+  for (const Counters& module : Modules()) any |= HideCommon(module);
+  return any;
 }
 
 }  // namespace origo

@@ -11,6 +11,7 @@
 
 namespace origo {
 
+// Starts an execution's coverage: its counters, and the depth of its stack.
 void ClearCounters();
 
 struct Novelty {
@@ -30,7 +31,8 @@ void DescribeEdges();
 // Zeroes the counters of the last execution that libFuzzer would learn nothing
 // from: those whose feature it has seen too often to call rare. Leaves them all
 // if the input, of `size` bytes, could replace `base` as a smaller equal.
-void HideCommonFeatures(const CorpusEntry& base, size_t size);
+// False if no feature is left to learn from.
+bool HideCommonFeatures(const CorpusEntry& base, size_t size);
 
 }  // namespace origo
 

@@ -9,6 +9,10 @@
 
 #include "runtime/sanitizer/link.h"
 
+// Null without MemorySanitizer.
+extern "C" __attribute__((weak)) void __msan_unpoison(const void* memory,
+                                                      size_t size);
+
 namespace origo {
 
 using Bytes = std::span<const uint8_t>;
@@ -30,7 +34,15 @@ struct CorpusEntry {
   StockVector<uint32_t> unique_features;
 };
 
-struct Fuzzer;
+// The start of fuzzer::Fuzzer.
+struct Fuzzer {
+  std::byte current_input[40];
+  uint64_t executions;
+  std::byte progress[16];
+  bool may_have_leaked;
+  std::byte upkeep[23];
+  int (*target)(const uint8_t* data, size_t size);
+};
 
 // Executes an input and collects its features. True if the corpus took it.
 ORIGO_WRAP("_ZN6fuzzer6Fuzzer6RunOneEPKhmbPNS_9InputInfoEbPb", bool, RunOne,

@@ -3,12 +3,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/sanitizer/cached_depots.h"
 #include "runtime/sanitizer/observer.h"
 #include "runtime/worker/coverage.h"
 #include "runtime/worker/leaks.h"
 #include "runtime/worker/profile.h"
+#include "runtime/worker/target_call.h"
 #include "runtime/worker/tracing.h"
 #include "runtime/worker/worker.h"
 
@@ -65,17 +67,16 @@ void EndExecution(Slot& slot, Bytes input) {
   const bool profiled =
       !ledgers.empty() && worker.executions == Worker::Executions::kCounted;
   if (profiled) StartProfile(ledgers[worker.job.slot]);
-  const bool accepted = StockExecute(fuzzer, data, size);
+  const bool accepted = CallsTargetDirectly() ? CallTarget(*fuzzer, {data, size}) : StockExecute(fuzzer, data, size);
   if (profiled) FinishProfile(ledgers[worker.job.slot]);
   // The signal may have woken it from a sleep. No other input is to be blamed.
   if (worker.timed_out) _exit(1);
   EndExecution(slot, {data, size});
   if (worker.executions == Worker::Executions::kUncounted) WipeDeadStack();
-  if (accepted && mutated_from != nullptr && process_settings.shortcuts) {
-    HideCommonFeatures(*mutated_from, size);
-  }
-  mutated_from = nullptr;
-  return accepted;
+  const CorpusEntry* base = std::exchange(mutated_from, nullptr);
+  if (!accepted || base == nullptr || !process_settings.shortcuts) return accepted;
+  // libFuzzer does not look at the features of an input that it thinks rejected.
+  return HideCommonFeatures(*base, size) || !SeesAllFeatures();
 }
 
 }  // namespace

@@ -17,6 +17,7 @@
 #include "runtime/sanitizer/process.h"
 #include "runtime/sanitizer/stacks.h"
 #include "runtime/worker/leaks.h"
+#include "runtime/worker/target_call.h"
 #include "runtime/worker/worker.h"
 
 namespace origo {
@@ -148,13 +149,12 @@ void OnDeath() {
   if (worker.fuzzer == nullptr) StockOnDeath();
 }
 
-// libFuzzer's own hooks count blocks, which only a leak check needs.
+// libFuzzer's own hooks count blocks, and refuse one over -malloc_limit_mb.
 void OnMalloc(const void* block, size_t size) {
   bytes_since_memory_check += size;
   const bool large = size >= (1 << 20);
-  if (worker.fuzzer == nullptr || large || DetectsLeaks()) {
-    StockOnMalloc(block, size);
-  }
+  if (large || !CallsTargetDirectly()) StockOnMalloc(block, size);
+  if (DetectsLeaks()) CountBlocks(1);
   if (bytes_since_memory_check < kBytesPerMemoryCheck) [[likely]] {
     return;
   }
@@ -163,7 +163,8 @@ void OnMalloc(const void* block, size_t size) {
 }
 
 void OnFree(const void* block) {
-  if (worker.fuzzer == nullptr || DetectsLeaks()) StockOnFree(block);
+  if (!CallsTargetDirectly()) StockOnFree(block);
+  if (DetectsLeaks()) CountBlocks(-1);
 }
 
 }  // namespace origo

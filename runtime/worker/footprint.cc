@@ -12,9 +12,6 @@
 #include "runtime/sanitizer/process.h"
 #include "runtime/worker/engine.h"
 
-extern "C" __attribute__((weak)) void __msan_unpoison(const void* memory,
-                                                      size_t size);
-
 namespace origo {
 
 ORIGO_WRAP(

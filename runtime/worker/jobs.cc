@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "runtime/sanitizer/calling_context.h"
 #include "runtime/sanitizer/observer.h"
 #include "runtime/sanitizer/process.h"
 #include "runtime/worker/coverage.h"
@@ -95,12 +96,15 @@ void RunSeeds(Fuzzer* fuzzer, void* files) {
 }
 
 void MutateAndTest(Fuzzer* fuzzer) {
-  if (worker.fuzzer != nullptr) {
-    if (MustStop() || worker.started >= worker.job.runs) FinishJob();
-    if (LearnFromCorpusLog()) return;
-    observed_slot->position.store(Slot::kMutated, std::memory_order_relaxed);
+  if (worker.fuzzer == nullptr) {
+    [[clang::musttail]] return StockMutateAndTest(fuzzer);
   }
-  [[clang::musttail]] return StockMutateAndTest(fuzzer);
+  if (MustStop() || worker.started >= worker.job.runs) FinishJob();
+  if (LearnFromCorpusLog()) return;
+  observed_slot->position.store(Slot::kMutated, std::memory_order_relaxed);
+  // Each of the executions then unwinds only this far.
+  const ContextScope context(ORIGO_THIS_FRAME());
+  StockMutateAndTest(fuzzer);
 }
 
 // libFuzzer reads the clock here after every few executions, to purge once a

@@ -1,6 +1,5 @@
 #include "runtime/worker/worker.h"
 
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -55,14 +54,12 @@ void FinishJob() {
 }
 
 void* MapPrivate(size_t size) {
-  const int64_t address =
-      syscall(SYS_mmap, nullptr, size, PROT_READ | PROT_WRITE,
-              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (address == -1) {
+  void* memory = TryMapPrivate(size);
+  if (memory == nullptr) {
     WriteError("origo: a worker cannot map memory\n");
     _exit(1);
   }
-  return reinterpret_cast<void*>(address);
+  return memory;
 }
 
 }  // namespace origo

@@ -41,7 +41,7 @@ void SendReport(Report::Kind kind, uint32_t count,
 // Ends the process, after a last look for leaks.
 [[noreturn]] void FinishJob();
 
-// Zeroed memory that no sanitizer and no leak check knows about.
+// As TryMapPrivate, but exits if there is no memory.
 void* MapPrivate(size_t size);
 
 }  // namespace origo

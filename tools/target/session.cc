@@ -18,7 +18,7 @@ namespace {
 constexpr int kPollMilliseconds = 25;
 constexpr int kKilledStatus = SIGKILL;
 
-// These need every comparison or every feature of every execution.
+// These need every comparison, feature, block or timing of every execution.
 bool AllowsShortcuts(const Target& target) {
   const auto differs = [&](const char* flag, const char* usual) {
     return target.Flag(flag).value_or(usual) != usual;
@@ -26,6 +26,8 @@ bool AllowsShortcuts(const Target& target) {
   return !differs("use_value_profile", "0") && !differs("shrink", "0") &&
          !differs("only_ascii", "0") && !differs("reduce_depth", "0") &&
          !differs("use_counters", "1") && !differs("focus_function", "") &&
+         !differs("entropic_scale_per_exec_time", "0") &&
+         !differs("trace_malloc", "0") &&
          !target.Flag("entropic_feature_frequency_threshold");
 }
 

@@ -1,7 +1,6 @@
 // A short path for malloc, calloc, realloc and free. Whatever is unusual about
 // a request, a thread or the flags takes MemorySanitizer's own path.
 
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -10,11 +9,10 @@
 #include "runtime/depot/origin.h"
 #include "runtime/sanitizer/msan/block_cache.h"
 #include "runtime/sanitizer/msan/copy.h"
+#include "runtime/sanitizer/msan/hooks.h"
 #include "runtime/sanitizer/msan/shadow.h"
 #include "runtime/sanitizer/msan/state.h"
 #include "runtime/sanitizer/stack_trace.h"
-
-extern "C" ORIGO_THREAD_LOCAL uint64_t __msan_param_tls[];
 
 namespace origo::msan {
 
@@ -29,9 +27,6 @@ ORIGO_WRAP("_ZN6__msan12msan_reallocEPvmPN11__sanitizer18BufferedStackTraceE",
            void*, Realloc, void* block, size_t size, BufferedStackTrace* stack);
 ORIGO_WRAP("_ZN6__msan14MsanDeallocateEPN11__sanitizer18BufferedStackTraceEPv",
            void, Free, BufferedStackTrace* stack, void* block);
-ORIGO_WRAP("_ZN11__sanitizer14RunMallocHooksEPvm", void, RunMallocHooks,
-           void* block, size_t size);
-ORIGO_WRAP("_ZN11__sanitizer12RunFreeHooksEPv", int, RunFreeHooks, void* block);
 ORIGO_WRAP("__sanitizer_get_current_allocated_bytes", ORIGO_EXPORT size_t,
            AllocatedBytes, void);
 ORIGO_WRAP("__sanitizer_purge_allocator", ORIGO_EXPORT void, Purge, void);
@@ -51,38 +46,25 @@ namespace {
   return block;
 }
 
-[[gnu::always_inline]] inline void* Announce(void* block, size_t size) {
-  __msan_param_tls[0] = __msan_param_tls[1] = 0;
-  RunMallocHooks(block, size);
-  return block;
-}
-
-// libFuzzer's hook refuses a block over the memory limit. It must hear of one
-// before the shadow is written, which takes twice that memory, and seconds.
-void AnnounceIfHuge(size_t size) {
-  if (process_settings.rss_limit_bytes != 0 &&
-      size >= process_settings.rss_limit_bytes && size <= kMaxAllocationBytes) {
-    StockRunMallocHooks(nullptr, size);
-  }
-}
-
 // `site` is where the request was made. Null if the short path does not apply.
 [[gnu::always_inline]] inline void* TryMalloc(size_t size, Site site) {
   void* block = TakeBlock(size);
   if (block == nullptr) return nullptr;
   site.tag = StackTrace::kAllocation;
-  Poison(block, size, HeapOrigin(StackAt(site)));
-  return Announce(block, size);
+  PoisonBlock(block, size, HeapOrigin(StackAt(site)));
+  AnnounceReuse(block, size);
+  return block;
 }
 
 [[gnu::always_inline]] inline bool TryFree(void* block, Site site) {
   const size_t size_class = SizeClassOfBlock(block);
   if (!flags.poison_in_free || !block_cache.HasRoom(size_class)) return false;
-  __msan_param_tls[0] = 0;
-  StockRunFreeHooks(block);
+  AnnounceCaching(block);
   site.tag = StackTrace::kDeallocation;
-  Poison(block, std::exchange(RequestedSize(block, size_class), 0),
-         HeapOrigin(StackAt(site)));
+  // A block that is freed twice has no size.
+  if (const size_t size = std::exchange(RequestedSize(block, size_class), 0)) {
+    PoisonBlock(block, size, HeapOrigin(StackAt(site)));
+  }
   block_cache.Put(size_class, block);
   return true;
 }
@@ -141,7 +123,8 @@ void* Calloc(size_t count, size_t size, BufferedStackTrace* stack) {
   if (block == nullptr) return StockCalloc(count, size, stack);
   Fill(block, bytes, 0);
   Fill(ShadowOf(block), bytes, 0);
-  return Announce(block, bytes);
+  AnnounceReuse(block, bytes);
+  return block;
 }
 
 void Free(BufferedStackTrace* stack, void* block) {
@@ -165,28 +148,6 @@ void* Realloc(void* block, size_t size, BufferedStackTrace* stack) {
     Free(stack, block);
   }
   return larger;
-}
-
-// Every new block comes through here, whichever function allocated it.
-void RunMallocHooks(void* block, size_t size) {
-  if (process_settings.fill && size != 0 && *ShadowOf(block) != 0)
-      [[unlikely]] {
-    real_memset(block, process_settings.fill_byte, size);
-  }
-  StockRunMallocHooks(block, size);
-}
-
-// The hooks heard of a cached block when the program freed it.
-int RunFreeHooks(void* block) {
-  return block_cache.releasing ? 0 : StockRunFreeHooks(block);
-}
-
-bool BlockCache::Map() {
-  const int64_t address =
-      syscall(SYS_mmap, nullptr, sizeof(Stacks), PROT_READ | PROT_WRITE,
-              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (address != -1) stacks = reinterpret_cast<Stacks*>(address);
-  return stacks != nullptr;
 }
 
 void ReleaseCachedBlocks() {

@@ -11,6 +11,7 @@
 #include <cstdint>
 
 #include "runtime/sanitizer/link.h"
+#include "runtime/sanitizer/process.h"
 
 namespace origo::msan {
 
@@ -82,7 +83,10 @@ struct BlockCache {
     (*stacks)[size_class][counts[size_class]++] = block;
   }
 
-  bool Map();
+  bool Map() {
+    stacks = static_cast<Stacks*>(TryMapPrivate(sizeof(Stacks)));
+    return stacks != nullptr;
+  }
 
   Stacks* stacks;
   std::array<uint32_t, kSizeClasses> counts;

@@ -5,7 +5,7 @@ namespace {
 
 using Wide = uint32_t __attribute__((vector_size(kInlineBytes)));
 
-__attribute__((target_clones("avx512f", "avx2", "default"))) void FillWide(
+[[gnu::always_inline]] inline void FillWithVectors(
     char* to, size_t size, uint32_t pattern) {
   const Wide wide = Wide{} + pattern;
   char* last = to + size - sizeof(Wide);
@@ -16,6 +16,17 @@ __attribute__((target_clones("avx512f", "avx2", "default"))) void FillWide(
     __builtin_memcpy(to, &wide, sizeof(Wide));
   }
   __builtin_memcpy(last, &wide, sizeof(Wide));
+}
+
+__attribute__((target_clones("avx512f", "avx2", "default"))) void FillWide(
+    void* to, size_t size, uint32_t pattern) {
+  FillWithVectors(static_cast<char*>(to), size, pattern);
+}
+
+__attribute__((target_clones("avx512f", "avx2", "default"))) void PoisonWide(
+    char* shadow, size_t size, char* origins, uint32_t origin) {
+  FillWithVectors(shadow, size, ~0U);
+  FillWithVectors(origins, (size + 3) / 4 * 4, origin);
 }
 
 __attribute__((target_clones("avx512f", "avx2", "default"))) bool IsZeroWide(
@@ -34,7 +45,11 @@ __attribute__((target_clones("avx512f", "avx2", "default"))) bool IsZeroWide(
 }  // namespace
 
 void FillLarge(void* to, size_t size, uint32_t pattern) {
-  FillWide(static_cast<char*>(to), size, pattern);
+  [[clang::musttail]] return FillWide(to, size, pattern);
+}
+
+void PoisonLarge(char* shadow, size_t size, char* origins, uint32_t origin) {
+  [[clang::musttail]] return PoisonWide(shadow, size, origins, origin);
 }
 
 bool IsZeroLarge(const void* bytes, size_t size) {

@@ -47,6 +47,9 @@ template <typename Visit>
 void FillLarge(void* to, size_t size, uint32_t pattern);
 bool IsZeroLarge(const void* bytes, size_t size);
 
+// Sets `size` bytes of shadow, and the origins of as many bytes.
+void PoisonLarge(char* shadow, size_t size, char* origins, uint32_t origin);
+
 // Either `size` is a multiple of four, or the bytes of `pattern` are all equal.
 [[gnu::always_inline]] inline void Fill(void* to, size_t size,
                                         uint32_t pattern) {

@@ -4,6 +4,8 @@
 #ifndef ORIGO_RUNTIME_SANITIZER_MSAN_SHADOW_H_
 #define ORIGO_RUNTIME_SANITIZER_MSAN_SHADOW_H_
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -22,9 +24,16 @@ inline uintptr_t Address(const void* pointer) {
   return reinterpret_cast<uintptr_t>(pointer);
 }
 
+// By an address's terabyte: whether it is the program's.
+inline constexpr auto kProgramMemory = [] {
+  std::array<bool, 256> terabytes{true};
+  std::fill(&terabytes[0x51], &terabytes[0x60], true);
+  std::fill(&terabytes[0x70], &terabytes[0x80], true);
+  return terabytes;
+}();
+
 inline bool HasShadow(const void* pointer) {
-  const uintptr_t terabyte = Address(pointer) >> 40;
-  return terabyte - 0x70 < 0x10 || terabyte - 0x51 < 0x0f || terabyte == 0;
+  return kProgramMemory[static_cast<uint8_t>(Address(pointer) >> 40)];
 }
 
 inline char* ShadowOf(const void* pointer) {
@@ -49,6 +58,18 @@ inline OriginId* OriginAt(const char* shadow) {
                                           OriginId origin) {
   Fill(ShadowOf(memory), size, ~0U);
   SetOrigin(memory, size, origin);
+}
+
+// The same for a block of the heap, which is aligned and not empty.
+[[gnu::always_inline]] inline void PoisonBlock(const void* block, size_t size,
+                                               OriginId origin) {
+  char* shadow = ShadowOf(block);
+  __builtin_assume(size != 0);
+  if (size > kInlineBytes) {
+    return PoisonLarge(shadow, size, shadow + kOriginOffset, Raw(origin));
+  }
+  Fill(shadow, size, ~0U);
+  Fill(shadow + kOriginOffset, (size + kGranule - 1) & ~(kGranule - 1), Raw(origin));
 }
 
 }  // namespace origo::msan

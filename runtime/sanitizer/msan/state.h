@@ -32,7 +32,10 @@ extern ORIGO_THREAD_LOCAL ThreadState this_thread;
 
 // The stack of a call to `function`, whose frame is `frame`, in a usual thread.
 inline Site SiteIn(auto* function, const FrameRecord* frame, uint8_t tag = 0) {
-  return {reinterpret_cast<uintptr_t>(function) + 1, frame, kWindow, tag};
+  const uintptr_t pc = reinterpret_cast<uintptr_t>(function) + 1;
+  const uintptr_t caller = frame->return_address;
+  __builtin_assume(pc != caller);
+  return {pc, frame, kWindow, tag};
 }
 
 // Whether the user asked for a limit on the edges that start at one stack. The

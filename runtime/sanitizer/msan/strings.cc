@@ -36,13 +36,18 @@ bool Traces() { return __origo_tracing != Tracing::kNone; }
 [[gnu::always_inline]] inline bool CompareText(const char* left,
                                                const char* right, size_t limit,
                                                int& order) {
-  size_t last = 0;
-  while (last + 1 < limit && left[last] == right[last] && left[last] != '\0')
-    ++last;
-  const int difference =
-      static_cast<uint8_t>(left[last]) - static_cast<uint8_t>(right[last]);
-  order = difference < 0 ? -1 : static_cast<int>(difference > 0);
-  return IsInitialized(left, last + 1) && IsInitialized(right, last + 1);
+  if (!HasShadow(left) || !HasShadow(right)) return false;
+  const char* left_shadow = ShadowOf(left);
+  const char* right_shadow = ShadowOf(right);
+  for (size_t i = 0; (left_shadow[i] | right_shadow[i]) == 0; ++i) {
+    const auto first = static_cast<uint8_t>(left[i]);
+    const auto second = static_cast<uint8_t>(right[i]);
+    if (first != second || first == 0 || i + 1 == limit) {
+      order = int{first > second} - int{first < second};
+      return true;
+    }
+  }
+  return false;
 }
 
 [[gnu::always_inline]] inline bool CompareBytes(const void* left,
