@@ -5,6 +5,7 @@ _INPUTS = [
     "//tools/kit:install.sh",
     "//tools/kit:bin/origo",
     "//:MODULE.bazel",
+    "//:CHANGELOG.md",
 ]
 
 sh_binary(

@@ -75,11 +75,18 @@ class DebianPackageTest(Projects, harness.TestCase):
 
     @classmethod
     def setUpClass(cls):
-        run(ROOT / "tools/package/make_deb.sh", INSTALL, BIN / "origo", ROOT / "MODULE.bazel", SCRATCH / "dé b",
-            check=True)
+        run(ROOT / "tools/package/make_deb.sh", INSTALL, BIN / "origo", ROOT / "MODULE.bazel", ROOT / "CHANGELOG.md",
+            SCRATCH / "dé b", check=True)
         cls.package, = (SCRATCH / "dé b").glob("origo_[0-9]*_amd64.deb")
         run("dpkg-deb", "--extract", cls.package, SCRATCH / "root", check=True)
         cls.prefix = SCRATCH / "root/usr"
+
+    def test_has_a_changelog(self):
+        changelog, news = (run("zcat", self.prefix / "share/doc/origo" / name, check=True).stdout
+                           for name in ("changelog.gz", "NEWS.gz"))
+        parsed = run("dpkg-parsechangelog", "--file=-", "--show-field=Version", input=changelog, check=True)
+        self.assertEqual((parsed.stdout, parsed.stderr), (run("dpkg-deb", "-f", self.package, "Version").stdout, ""))
+        self.assertEqual(news, (ROOT / "CHANGELOG.md").read_text())
 
     def test_depends_on_what_it_uses(self):
         field = run("dpkg-deb", "--field", self.package, "Depends", check=True).stdout
