@@ -1,6 +1,7 @@
 """What counts as a finding, and when two sightings are one."""
 
 import pathlib
+import re
 import unittest
 
 from tests import harness
@@ -31,6 +32,34 @@ class IdentityTest(harness.TestCase):
                 (READ, "use_first", ["with_locals"], "length"), (READ, "use_first", ["with_locals"], "width"),
                 (READ, "use_second", ["make_header"], ""), (READ, "use_second", ["make_trailer"], "")])
             self.assertEqual([f["id"] for f in outcome.findings], [f["id"] for f in outcomes[0].findings])
+
+    def test_inlining_keeps_the_id_of_a_stack_overflow(self):
+        ids = set()
+        for flags, llvm in [(["-O0"], "19"), (["-O1"], "19"), (["-O2"], "19"), (["-O2", "-DTWO_FILES"], "19"),
+                            (["-O2"], "22")]:
+            target = harness.fuzzer("inlined_variables.c", "-fsanitize=address", *flags, llvm=llvm)
+            findings = self.origo("replay", target, self.inputs(b"i", b"o"), expect=1).findings
+            self.assertEqual(sorted((f["use"][0], f["origin"], f["variable"]) for f in findings),
+                             [("overflow", ["inner"], "buffer"), ("overflow", ["outer"], "buffer")], flags)
+            ids.update(f["id"] for f in findings)
+        self.assertEqual(len(ids), 2)
+
+    def test_a_flood_of_findings_gives_what_each_gives_alone(self):
+        source = self.folder / "flood.c"
+        source.write_text("#include <stdlib.h>\nstatic int *volatile value, sink;\n" + "".join(
+            f"void bug{n}(void) {{ value = malloc(4); {'abort()' if n % 2 else 'if (*value) sink = rand()'}; }}\n"
+            for n in range(30)) + "int LLVMFuzzerTestOneInput(const char* data, size_t size) {\n" + "".join(
+            f"if (size && *data == {n}) bug{n}();\n" for n in range(30)) + "return 0; }\n")
+        target = harness.fuzzer(source)
+        contents = [bytes([n]) * (100000 if n == 20 else 1) for n in range(30)]
+
+        def story(finding):
+            return finding["id"], finding["replayed"], re.findall(r"(?m)^    #.*|^SUMMARY.*", report(finding))
+
+        flood = self.origo("replay", target, self.inputs(*contents), "--jobs", 1, expect=1).findings
+        alone = [self.origo("replay", target, self.inputs(content), "--state", "alone").findings[0]
+                 for content in contents]
+        self.assertEqual(sorted(map(story, flood)), sorted(map(story, alone)))
 
     def test_fuzzing_finds_the_same_ten(self):
         outcome = self.origo("fuzz", harness.fuzzer("ten_bugs.c"), "--runs", 30000, "--seed", 1, expect=1)
@@ -107,7 +136,8 @@ class GoingOnTest(harness.TestCase):
 
     def test_fatal_seeds_and_dying_workers_do_not_hide_a_deep_bug(self):
         seeds = self.inputs(*(bytes([index, 0xff]) for index in range(50)), b"ladd")
-        process = self.start("fuzz", harness.fuzzer("ladder.c", "-DSHALLOW"), seeds, "--jobs", 2)
+        (self.folder / "steps").write_text('"e"\n"r"\n')
+        process = self.start("fuzz", harness.fuzzer("ladder.c", "-DSHALLOW"), seeds, "--jobs", 2, "--dict", "steps")
         self.wait_until(lambda: "deep_bug" in (self.folder / "log.txt").read_text())
         process.terminate()
         self.assertEqual(process.wait(), 1)

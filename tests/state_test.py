@@ -34,6 +34,16 @@ class StateTest(harness.TestCase):
         self.assertEqual(self.origo("findings", before["id"], expect=0).findings[0]["input"], after["input"])
         self.origo("minimize", target, "nonesuch", expect=2)
 
+    def test_the_start_of_two_ids_is_refused(self):
+        target = harness.fuzzer("ten_bugs.c")
+        [finding] = self.origo("replay", target, self.inputs(b"6"), expect=1).findings
+        folder = pathlib.Path(finding["input"]).parent
+        twin = finding["id"][:7] + ("1" if finding["id"].endswith("0") else "0")
+        [record] = shutil.copytree(folder, folder.with_name(twin)).glob("*.json")
+        record.write_text(record.read_text().replace(finding["id"], twin))
+        for command in (["findings"], ["minimize", target]):
+            self.assertIn("Give more of the ID", self.origo(*command, twin[:7], expect=2).stderr)
+
     def test_prune_loses_no_edge_and_no_finding(self):
         target = harness.fuzzer("many_stacks.c", "-DBUG")
         [finding] = self.origo("fuzz", target, self.inputs(b"!" * 40), "--runs", 20000, expect=1).findings

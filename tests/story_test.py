@@ -81,6 +81,10 @@ class StoryTest(harness.TestCase):
         self.assertIn("stat::number_of_executed_units", output)
         self.assertFalse([path for path in self.state.rglob("*.json") if "sesame" in path.read_text()])
 
+    def test_the_replay_command_keeps_the_allocators_that_made_the_id(self):
+        story = self.story(harness.fuzzer("ten_bugs.c"), b"0", "--allocator", "make_header")
+        self.assertIn(f"known finding {story[:8]}", self.paste(story, "Under Origo")[1])
+
     def test_a_stored_finding_is_not_replayed_when_a_campaign_starts(self):
         target, log = harness.fuzzer("ladder.c"), self.folder / "executions"
         self.story(target, b"ladder")

@@ -1,9 +1,11 @@
 """What `origo` shows on a terminal and in a log: status, help, completion and the doctor."""
 
+import hashlib
 import os
 import re
 import shlex
 import shutil
+import time
 import unittest
 
 from tests import harness
@@ -17,7 +19,7 @@ def commands():
     return re.findall(r"^  (\w+)", listing, re.M)
 
 
-class StatusTest(harness.TestCase):
+class WindowCase(harness.TestCase):
     def tmux(self, *arguments):
         return harness.run("tmux", "-S", "socket", "-f", "/dev/null", *arguments, cwd=self.folder, check=True).stdout
 
@@ -30,6 +32,8 @@ class StatusTest(harness.TestCase):
     def screen(self, *flags):
         return self.tmux("capture-pane", "-p", "-J", "-S", "-", *flags)
 
+
+class StatusTest(WindowCase):
     def fuzz_in_window(self, columns, *variables):
         self.start_in_window(columns, *variables, ORIGO, "fuzz", harness.fuzzer("ladder.c", "-DSHALLOW"), "--jobs", 1)
         self.wait_until(lambda: re.search(r"findings +[1-9]", self.screen()))
@@ -74,7 +78,49 @@ class StatusTest(harness.TestCase):
         self.assertNotIn("\x1b", outcome.stdout + outcome.stderr)
 
 
-class HelpTest(harness.TestCase):
+class ProgressTest(harness.TestCase):
+    """Each command is kept busy for longer than the second after which its first line is due."""
+
+    def setUp(self):
+        super().setUp()
+        self.target = harness.fuzzer("slow.c", "-fmemory-profile")
+        self.corpus = self.inputs(*(b"%d" % n for n in range(12)))
+
+    def test_minimize(self):
+        [finding] = self.origo("replay", self.target, self.inputs(b"!" + b"." * 15), expect=1).findings
+        self.assertRegex(self.origo("minimize", self.target, finding["id"], expect=0).stderr,
+                         r"(?m)^origo: time=\d+s executions=\d+ bytes=\d+$")
+
+    def test_prune(self):
+        shutil.copytree(self.corpus, self.state / "slow/corpus")
+        self.assertRegex(self.origo("prune", self.target, expect=0).stderr, r" inputs=\d+/12 ")
+
+    def test_profile(self):
+        self.assertRegex(self.origo("profile", self.target, self.corpus, "--jobs", 1, expect=0).stderr,
+                         r" inputs=\d+/12 ")
+
+    def test_gate(self):
+        gate = ["gate", harness.fuzzer("slow.c"), "--baseline", "baseline", "--jobs", 1]
+        self.assertRegex(self.origo(*gate, self.corpus, self.inputs(b"!"), "--update", expect=0).stderr,
+                         r" inputs=\d+/13 ")
+        [finding] = (path.parent for path in self.folder.glob("baseline/*/finding.json"))
+        for content in (b"!%d" % n for n in range(7)):
+            (finding / f"{hashlib.sha1(content).hexdigest()[:16]}.input").write_bytes(content)
+        self.assertRegex(self.origo(*gate, expect=0).stderr, r"(?m)^origo: replayed=\d/8$")
+
+    def test_merge_shows_progress_and_can_be_interrupted(self):
+        shutil.copytree(self.corpus, self.folder / "other/slow/corpus")
+        os.mkfifo(self.folder / "other/FORMAT")
+        for interrupted in (True, False):
+            merge = self.start("merge", "other")
+            with open(self.folder / "other/FORMAT", "w") as pipe:
+                merge.terminate() if interrupted else time.sleep(1)
+                pipe.write("origo state 1\n")
+            self.assertEqual(merge.wait(harness.PATIENCE), 2 if interrupted else 0)
+        self.assertRegex((self.folder / "log.txt").read_text(), r"(?s)interrupted.*origo: copied=\d+\nCopied 12 ")
+
+
+class HelpTest(WindowCase):
     def test_each_command_has_an_example_and_is_in_the_reference(self):
         reference = (harness.ROOT / "docs/commands.md").read_text()
         self.assertGreaterEqual(len(commands()), 10)
@@ -115,6 +161,25 @@ class HelpTest(harness.TestCase):
                       '_origo; echo "${COMPREPLY[@]}"')
             offered = harness.run("bash", "-c", script, env=ON_PATH, cwd=self.folder).stdout.split()
             self.assertEqual(offered, expected, line)
+
+    def check_completion_by_tab(self, shell, start=""):
+        [finding] = self.origo("replay", harness.fuzzer("ladder.c", "-DSHALLOW"), self.inputs(b"\xff"),
+                               "--state", "s").findings
+        (self.folder / "parser").touch()
+        self.start_in_window(200, f"PATH={ON_PATH['PATH']}", "HISTFILE=", *shell.split())
+        self.tmux("send-keys", start + "source <(origo completion); echo $((6 * 7))", "Enter")
+        self.wait_until(lambda: re.search(r"(?m)^42", self.screen()))
+        for typed, completed in [("mini", "minimize"), ("gate x --upd", "gate x --update"),
+                                 ("fuzz pars", "fuzz parser"),
+                                 ("findings --state s ", f"findings --state s {finding['id']}")]:
+            self.tmux("send-keys", "C-u", f"origo {typed}", "Tab")
+            self.wait_until(lambda: f"origo {completed}" in self.screen())
+
+    def test_tab_in_bash(self):
+        self.check_completion_by_tab("bash --norc")
+
+    def test_tab_in_zsh(self):
+        self.check_completion_by_tab("zsh -f", "autoload -Uz compinit; compinit -uD; ")
 
 
 class DoctorTest(harness.TestCase):

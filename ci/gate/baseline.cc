@@ -1,14 +1,13 @@
 #include "ci/gate/baseline.h"
 
-#include <algorithm>
 #include <set>
 #include <string_view>
 #include <vector>
 
 #include "tools/base/error.h"
+#include "tools/base/json.h"
 #include "tools/base/text.h"
 #include "tools/findings/identity.h"
-#include "tools/state/record_json.h"
 #include "tools/state/state.h"
 
 namespace origo {
@@ -79,7 +78,7 @@ BaselineEntry ReadEntry(const fs::path& folder) {
   BaselineEntry entry;
   Sighting& sighting = entry.sighting;
   try {
-    const Json json = Json::parse(ReadTextFile(path));
+    const Json json = ParseJson(ReadTextFile(path));
     sighting.id = folder.filename();
     sighting.kind = json.at("kind");
     sighting.sanitizer = json.at("sanitizer");
@@ -106,7 +105,7 @@ BaselineEntry ReadEntry(const fs::path& folder) {
 
 std::string ReadSanitizer(const fs::path& head) {
   try {
-    const Json json = Json::parse(ReadTextFile(head));
+    const Json json = ParseJson(ReadTextFile(head));
     if (const int format = json.at("format"); format != Baseline::kFormat) {
       throw Error(
           "{} has format {}, and this Origo reads format {}. Upgrade it",

@@ -5,7 +5,6 @@
 #ifndef ORIGO_CI_GATE_BASELINE_H_
 #define ORIGO_CI_GATE_BASELINE_H_
 
-#include <cstdint>
 #include <map>
 #include <string>
 

@@ -1,15 +1,15 @@
 #include "ci/gate/build.h"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
+#include <deque>
 #include <iterator>
 #include <string_view>
 
-#include "tools/base/interrupt.h"
+#include "tools/base/parallel.h"
 #include "tools/findings/judge.h"
+#include "tools/findings/replayer.h"
 #include "tools/target/elf_file.h"
-#include "tools/target/session.h"
+#include "tools/terminal/status.h"
 
 namespace origo {
 namespace {
@@ -17,11 +17,10 @@ namespace {
 constexpr char kNoSanitizer[] = "none";
 
 std::string SanitizerOf(const Target& target) {
-  InputLog nothing;
-  Session session(target, {.forks = false, .settings = {}}, nothing);
-  session.Start({Job::Kind::kRun, 1, 0, 0, 0, 0}, &nothing);
-  while (session.HasJobs() && !Interrupted()) session.Poll();
-  return session.sanitizer();
+  Symbolizer symbolizer;
+  Replayer replayer(target, symbolizer, {.starts = SIZE_MAX});
+  replayer.Run(nullptr);
+  return replayer.sanitizer();
 }
 
 // The last setting wins, and LSAN_OPTIONS is read after ASAN_OPTIONS.
@@ -87,19 +86,20 @@ Replays ReplayEach(const Target& target, Symbolizer& symbolizer,
   work.reserve(inputs.size());
   for (const std::string& input : inputs)
     work.push_back(replays.try_emplace(input).first);
-  std::atomic<size_t> next = 0;
-  const auto replay = [&] {
-    Judge judge(target, symbolizer);
-    for (size_t i = next++; i < work.size(); i = next++) {
-      auto& [input, records] = *work[i];
-      records = judge.Decide(input);
-      if (input.empty() && sight.leaks)
-        std::ranges::move(judge.StartLeaks(), std::back_inserter(records));
-    }
+  std::deque<Judge> judges;
+  while (judges.size() < std::min(jobs, work.size()))
+    judges.emplace_back(target, symbolizer);
+  const auto replay = [&](size_t index, size_t thread) {
+    auto& [input, records] = *work[index];
+    records = judges[thread].Decide(input);
+    if (input.empty() && sight.leaks)
+      std::ranges::move(judges[thread].StartLeaks(),
+                        std::back_inserter(records));
   };
-  std::vector<std::future<void>> threads(std::min(jobs, work.size()));
-  for (auto& thread : threads) thread = std::async(std::launch::async, replay);
-  for (auto& thread : threads) thread.get();
+  Status status;
+  InParallel(work.size(), jobs, replay, [&](size_t done) {
+    status.UpdateCount("replayed", done, work.size());
+  });
   return replays;
 }
 

@@ -8,6 +8,7 @@
 
 #include "ci/gate/repository.h"
 #include "ci/gate/verdict.h"
+#include "tools/base/json.h"
 
 namespace origo {
 
@@ -18,6 +19,9 @@ Format TerminalText;
 Format SarifText;
 Format JunitText;
 Format MarkdownText;
+
+// Adds "findings", "failures" and "update_command" to the JSON summary.
+void AddVerdict(Json& summary, const Verdict& verdict);
 
 // The title, and the place of the use if there is one.
 std::string Heading(const Result& result, const Repository& repository);

@@ -1,14 +1,12 @@
-#include "ci/gate/formats.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
 #include <iterator>
-#include <vector>
 
+#include "ci/gate/formats.h"
+#include "tools/base/json.h"
 #include "tools/base/text.h"
-#include "tools/state/record_json.h"
 
 namespace origo {
 namespace {

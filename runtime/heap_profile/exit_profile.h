@@ -6,8 +6,8 @@
 namespace origo {
 
 // Counts from now on. This process, and each that it forks, writes its own
-// allocations to PREFIX.PID.heap when it exits; docs/profiles.md has the
-// format.
+// allocations to PREFIX.PID.heap when it exits; tools/profile/recorded.cc
+// reads that.
 void ProfileUntilExit();
 
 }  // namespace origo

@@ -11,8 +11,10 @@ origo_library(
     name = "base",
     srcs = ["files.cc"],
     hdrs = [
+        "clock.h",
         "descriptor.h",
         "error.h",
+        "exit_code.h",
         "files.h",
     ],
     linkopts = ["-lfmt"],
@@ -35,8 +37,14 @@ origo_unit_test(
 
 origo_library(
     name = "text",
-    srcs = ["text.cc"],
-    hdrs = ["text.h"],
+    srcs = [
+        "shell.cc",
+        "text.cc",
+    ],
+    hdrs = [
+        "shell.h",
+        "text.h",
+    ],
     copts = llvm_copts(),
     deps = [
         ":base",
@@ -44,15 +52,29 @@ origo_library(
     ],
 )
 
+origo_unit_test(
+    name = "shell_test",
+    deps = [":text"],
+)
+
+origo_library(
+    name = "json",
+    srcs = ["json.cc"],
+    hdrs = ["json.h"],
+    copts = ["-O1"],
+)
+
 origo_library(
     name = "log",
     srcs = [
         "interrupt.cc",
         "log.cc",
+        "parallel.cc",
     ],
     hdrs = [
         "interrupt.h",
         "log.h",
+        "parallel.h",
     ],
     linkopts = [
         "-lspdlog",

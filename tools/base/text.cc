@@ -5,8 +5,6 @@
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/SHA1.h>
 
-#include <algorithm>
-
 namespace origo {
 
 std::string Printable(std::string_view text) {
@@ -29,19 +27,6 @@ std::string Printable(std::string_view text) {
     }
   }
   return printable;
-}
-
-std::string ShellQuoted(std::string_view word) {
-  const bool plain = std::ranges::all_of(word, [](char character) {
-    return llvm::isAlnum(character) ||
-           llvm::StringRef("%+,-./:=@_").contains(character);
-  });
-  if (plain && !word.empty()) return std::string(word);
-  std::string quoted = "'";
-  for (const char character : word) {
-    quoted += character == '\'' ? "'\\''" : std::string(1, character);
-  }
-  return quoted + "'";
 }
 
 std::string Sha1(std::string_view bytes) {

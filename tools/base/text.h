@@ -10,9 +10,6 @@ namespace origo {
 // than tabs and line ends, and stray bytes, become \xNN.
 std::string Printable(std::string_view text);
 
-// `word` as a POSIX shell would need it, for commands that people copy.
-std::string ShellQuoted(std::string_view word);
-
 // In hexadecimal. libFuzzer names its inputs in the same way.
 std::string Sha1(std::string_view bytes);
 

@@ -86,12 +86,6 @@ void Campaign::Fuzz() {
   Settle();
 }
 
-std::vector<Edges::Edge> Campaign::AllEdges() {
-  session().Start(NewJob(Job::Kind::kDescribe));
-  while (session().HasJobs() && !Interrupted()) Step();
-  return std::exchange(all_edges_, {});
-}
-
 void Campaign::Step() {
   Handle(session().Poll());
   if (!session().Intact()) {
@@ -162,10 +156,6 @@ void Campaign::Handle(const NewInput& found) {
 
 void Campaign::Handle(const Incident& incident) {
   triage_.Submit(incident, sanitizer_);
-}
-
-void Campaign::Handle(const Edges& edges) {
-  all_edges_.insert(all_edges_.end(), edges.edges.begin(), edges.edges.end());
 }
 
 void Campaign::Handle(const JobEnd& end) {

@@ -65,13 +65,7 @@ class Campaign {
   // from the start of the campaign.
   void Fuzz();
 
-  // Every edge that the target has, reached or not.
-  std::vector<Edges::Edge> AllEdges();
-
   Statistics statistics();
-  const std::set<CodeAddress>& reached_edges() const { return edges_; }
-  // As in -fsanitize=. Known once anything has run.
-  const std::string& sanitizer() const { return sanitizer_; }
 
  private:
   Session& session() { return generation_->session(); }
@@ -80,7 +74,6 @@ class Campaign {
   void Handle(const std::vector<SessionEvent>& events);
   void Handle(const NewInput& found);
   void Handle(const Incident& incident);
-  void Handle(const Edges& edges);
   void Handle(const JobEnd& end);
   void Renew();
   void Report();
@@ -97,7 +90,6 @@ class Campaign {
   InputLog corpus_;
   std::unordered_set<std::string> corpus_hashes_;
   std::set<CodeAddress> edges_;
-  std::vector<Edges::Edge> all_edges_;
   std::optional<Batches> batches_;
   std::map<uint32_t, uint64_t> allowances_;  // The runs of each fuzzing job.
   Session::Options session_options_;

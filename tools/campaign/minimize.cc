@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/base/error.h"
 #include "tools/base/interrupt.h"
 #include "tools/findings/judge.h"
+#include "tools/findings/replayer.h"
 
 namespace origo {
 namespace {
@@ -23,7 +23,7 @@ class Minimizer {
             const std::function<void(uint64_t, size_t)>& on_progress)
       : target_(target),
         symbolizer_(symbolizer),
-        judge_(target, symbolizer),
+        replayer_(target, symbolizer, {}),
         best_(record),
         on_progress_(on_progress) {}
 
@@ -62,31 +62,16 @@ class Minimizer {
 
   // A quick look in a forked worker.
   bool MayShow(const std::string& input) {
-    if (!session_ || !session_->Intact() || session_->tables().budget.full()) {
-      session_.emplace(target_,
-                       Session::Options{.max_input_bytes = best_.input.size(),
-                                        .settings = {.print_reports = true}},
-                       no_corpus_);
-    }
-    InputLog batch;
-    batch.Append(input);
-    session_->Start({Job::Kind::kRun, ++tries_, 0, 0, 0, 0}, &batch);
-    bool shows = false;
-    while (session_->HasJobs() && !Interrupted()) {
-      for (const SessionEvent& event : session_->Poll()) {
-        const auto* incident = std::get_if<Incident>(&event);
-        if (incident == nullptr) continue;
-        for (const Sighting& sighting :
-             SightingsOf(*incident, session_->sanitizer(), symbolizer_)) {
-          shows |= sighting.id == best_.sighting.id;
-        }
-      }
-    }
-    return shows;
+    ++tries_;
+    return std::ranges::count(
+               replayer_.Run(&input).value_or(std::vector<Sighting>{}),
+               best_.sighting.id, &Sighting::id) != 0;
   }
 
+  // By a new Judge, which starts the target anew.
   bool Confirm(const std::string& input) {
-    const std::vector<Record> records = judge_.Decide(input);
+    const std::vector<Record> records =
+        Judge(target_, symbolizer_).Decide(input);
     const auto same =
         std::ranges::find(records, best_.sighting.id,
                           [](const Record& each) { return each.sighting.id; });
@@ -96,13 +81,11 @@ class Minimizer {
 
   const Target& target_;
   Symbolizer& symbolizer_;
-  Judge judge_;
+  Replayer replayer_;
   Record best_;
   const std::function<void(uint64_t, size_t)>& on_progress_;
   Clock::time_point start_ = Clock::now();
-  InputLog no_corpus_;
-  std::optional<Session> session_;
-  uint32_t tries_ = 0;
+  uint64_t tries_ = 0;
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "tools/target/target.h"
+#include "tools/base/clock.h"
 
 namespace origo {
 

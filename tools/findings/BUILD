@@ -36,13 +36,17 @@ origo_library(
     name = "findings",
     srcs = [
         "identity.cc",
+        "inlined_owner.cc",
         "judge.cc",
+        "replayer.cc",
         "report_text.cc",
         "triage.cc",
     ],
     hdrs = [
         "identity.h",
+        "inlined_owner.h",
         "judge.h",
+        "replayer.h",
         "report_text.h",
         "triage.h",
     ],

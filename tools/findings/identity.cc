@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <tuple>
 #include <vector>
 
 #include "tools/base/text.h"
+#include "tools/findings/inlined_owner.h"
 #include "tools/findings/names.h"
 
 namespace origo {
@@ -43,6 +46,13 @@ std::string KindOfOrigin(const RawSighting& raw) {
     default:
       return "heap";
   }
+}
+
+// For a variable, AddressSanitizer names the function whose frame holds it.
+Stack OriginOf(const RawSighting& raw, Symbolizer& symbolizer) {
+  if (const std::optional<SourceFrame> owner = InlinedOwner(raw, symbolizer))
+    return {*owner};
+  return symbolizer.AllocationStack(raw.origin);
 }
 
 // Drops the inner frames that some sample lacks: those functions do return.
@@ -95,6 +105,16 @@ bool IsSameFault(const Sighting& left, const Sighting& right) {
   return left.IsOverLimit() ? left.kind == right.kind : left.id == right.id;
 }
 
+bool MayBeSameFault(const Sighting& replayed, const Sighting& seen) {
+  const auto of_variable = [](const Sighting& sighting) {
+    return std::tuple(sighting.kind, sighting.variable,
+                      FunctionsOf(Essence(sighting).use));
+  };
+  return IsSameFault(replayed, seen) ||
+         (seen.sanitizer == "address" && seen.origin_kind == "stack" &&
+          of_variable(replayed) == of_variable(seen));
+}
+
 Sighting Essence(const Sighting& sighting) {
   const auto functions = [](const Stack& stack, size_t frames) {
     Stack kept(std::min(frames, stack.size()));
@@ -124,7 +144,7 @@ Sighting Identify(const RawSighting& raw, const std::string& sanitizer,
   sighting.root = Raw(raw.root);
   sighting.origin_kind = KindOfOrigin(raw);
   sighting.variable = VariableName(raw.variable.value_or(""));
-  sighting.origin = symbolizer.AllocationStack(raw.origin);
+  sighting.origin = OriginOf(raw, symbolizer);
   sighting.freed = symbolizer.AllocationStack(raw.freed);
   for (const RawStack& copy : raw.copies) {
     sighting.copies.push_back(symbolizer.UserStack(copy));

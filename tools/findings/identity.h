@@ -16,6 +16,10 @@ inline constexpr size_t kIdDigits = 8;
 // By ID, but by kind for a limit: where that strikes varies from run to run.
 bool IsSameFault(const Sighting& left, const Sighting& right);
 
+// The same, for what a worker saw. It prints no report, and without one the
+// function that declares a variable is uncertain.
+bool MayBeSameFault(const Sighting& replayed, const Sighting& seen);
+
 // The ID, the names that it is made of, and the sanitizer.
 Sighting Essence(const Sighting& sighting);
 

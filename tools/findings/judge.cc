@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/base/interrupt.h"
 #include "tools/base/log.h"
 #include "tools/findings/identity.h"
-#include "tools/findings/report_text.h"
 
 namespace origo {
 namespace {
 
-constexpr int kAttempts = 5;  // Of a replay that something else keeps killing.
+// A start of its own is how a user runs an input, so it is the better witness.
+// Only a flood of findings is worth the speed of a fork.
+constexpr size_t kOwnStarts = 8;
 // Zero, and a byte that makes large, negative and odd numbers and wild
 // pointers.
 constexpr uint8_t kFirstFill = 0x00;
@@ -90,61 +90,23 @@ Role RoleOf(std::span<const Sighting> execution, size_t index) {
   return role;
 }
 
-std::vector<Sighting> SightingsOf(const Incident& incident,
-                                  const std::string& sanitizer,
-                                  Symbolizer& symbolizer,
-                                  const std::vector<std::string>* modules) {
-  std::vector<Sighting> sightings;
-  for (const RawSighting& raw : incident.sightings) {
-    Sighting& sighting =
-        sightings.emplace_back(Identify(raw, sanitizer, symbolizer));
-    if (modules != nullptr) {
-      sighting.report = ReportText(raw, sighting, *modules, symbolizer);
-    }
-  }
-  return sightings;
-}
-
-std::optional<std::vector<Sighting>> Judge::Replay(const std::string* input,
-                                                   const Settings& settings) {
-  InputLog no_corpus;
-  InputLog batch;
-  if (input != nullptr) batch.Append(*input);
-  Session::Options options{.max_input_bytes = batch.bytes() + 1,
-                           .forks = false,
-                           .settings = settings};
-  options.settings.print_reports = true;
-  const auto must_end = [&] { return Interrupted() || cancelled_; };
-  for (int attempt = 0; attempt < kAttempts && !must_end(); ++attempt) {
-    Session session(target_, options, no_corpus);
-    session.Start({Job::Kind::kRun, 1, 0, 0, 0, 0}, &batch);
-    std::vector<Sighting> sightings;
-    bool killed = false;
-    while (session.HasJobs()) {
-      if (must_end()) return std::nullopt;
-      for (const SessionEvent& event : session.Poll()) {
-        if (const auto* end = std::get_if<JobEnd>(&event)) {
-          killed = end->cause == JobEnd::Cause::kKilled;
-        } else if (const auto* incident = std::get_if<Incident>(&event)) {
-          const std::vector<std::string> modules = session.reader().Modules();
-          std::ranges::move(SightingsOf(*incident, session.sanitizer(),
-                                        symbolizer_, &modules),
-                            std::back_inserter(sightings));
-        }
-      }
-    }
-    if (!killed) return sightings;
-  }
-  return std::nullopt;
-}
+Judge::Judge(const Target& target, Symbolizer& symbolizer,
+             const std::stop_token& stop)
+    : plain_(target, symbolizer, {kOwnStarts, {}, stop}),
+      first_fill_(target, symbolizer,
+                  {kOwnStarts, {.fill = true, .fill_byte = kFirstFill}, stop}),
+      second_fill_(
+          target, symbolizer,
+          {kOwnStarts, {.fill = true, .fill_byte = kSecondFill}, stop}),
+      start_leaks_(target, symbolizer,
+                   {kOwnStarts, {.start_leaks = true}, stop}) {}
 
 // The faults after a read that show whatever uninitialised memory holds.
 std::vector<Sighting> Judge::RealFollowers(const std::string& input) {
-  const auto replay = [&](uint8_t byte) {
-    return Replay(&input, {.fill = true, .fill_byte = byte})
-        .value_or(std::vector<Sighting>{});
+  const auto replay = [&](Replayer& filled) {
+    return filled.Run(&input).value_or(std::vector<Sighting>{});
   };
-  const std::vector<Sighting> first = replay(kFirstFill);
+  const std::vector<Sighting> first = replay(first_fill_);
   std::vector<Sighting> real;
   for (size_t i = 0; i < first.size(); ++i) {
     if (RoleOf(first, i) == Role::kFollower &&
@@ -153,7 +115,7 @@ std::vector<Sighting> Judge::RealFollowers(const std::string& input) {
     }
   }
   if (real.empty()) return real;
-  const std::vector<Sighting> second = replay(kSecondFill);
+  const std::vector<Sighting> second = replay(second_fill_);
   std::erase_if(real,
                 [&](const Sighting& fault) { return !Shows(second, fault); });
   return real;
@@ -161,7 +123,7 @@ std::vector<Sighting> Judge::RealFollowers(const std::string& input) {
 
 std::vector<Record> Judge::Decide(const std::string& input,
                                   const std::vector<Sighting>& seen) {
-  const std::optional<std::vector<Sighting>> outcome = Replay(&input, {});
+  const std::optional<std::vector<Sighting>> outcome = plain_.Run(&input);
   const std::vector<Sighting> replayed =
       outcome.value_or(std::vector<Sighting>{});
   std::vector<Record> records;
@@ -175,7 +137,10 @@ std::vector<Record> Judge::Decide(const std::string& input,
     }
   }
   for (size_t i = 0; i < seen.size(); ++i) {
-    if (RoleOf(seen, i) != Role::kIndependent || Shows(replayed, seen[i]))
+    if (RoleOf(seen, i) != Role::kIndependent) continue;
+    if (std::ranges::any_of(replayed, [&](const Sighting& each) {
+          return MayBeSameFault(each, seen[i]);
+        }))
       continue;
     if (!seen[i].IsOverLimit()) {
       records.push_back({seen[i], input, /*replayed=*/false, {}});
@@ -191,8 +156,8 @@ std::vector<Record> Judge::Decide(const std::string& input,
 
 std::vector<Record> Judge::StartLeaks() {
   std::vector<Record> records;
-  for (Sighting& leak : Replay(nullptr, {.start_leaks = true})
-                            .value_or(std::vector<Sighting>{})) {
+  for (Sighting& leak :
+       start_leaks_.Run(nullptr).value_or(std::vector<Sighting>{})) {
     leak.report += "NOTE: this leaks before the first input, with any input.\n";
     records.push_back({std::move(leak), "", /*replayed=*/true, {}});
   }

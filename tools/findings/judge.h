@@ -3,16 +3,15 @@
 #ifndef ORIGO_TOOLS_FINDINGS_JUDGE_H_
 #define ORIGO_TOOLS_FINDINGS_JUDGE_H_
 
-#include <atomic>
 #include <cstddef>
-#include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
+#include "tools/findings/replayer.h"
 #include "tools/findings/sighting.h"
 #include "tools/findings/symbolizer.h"
-#include "tools/target/session.h"
 #include "tools/target/target.h"
 
 namespace origo {
@@ -26,17 +25,14 @@ enum class Role {
 
 Role RoleOf(std::span<const Sighting> execution, size_t index);
 
-// With reports if `modules`, those of the process, are given.
-std::vector<Sighting> SightingsOf(
-    const Incident& incident, const std::string& sanitizer,
-    Symbolizer& symbolizer, const std::vector<std::string>* modules = nullptr);
-
+// Its processes end with the thread that uses it.
 class Judge {
  public:
-  Judge(const Target& target, Symbolizer& symbolizer)
-      : target_(target), symbolizer_(symbolizer) {}
+  // `stop` ends replays as an interrupt does.
+  Judge(const Target& target, Symbolizer& symbolizer,
+        const std::stop_token& stop = {});
 
-  // The findings of `input`, each replayed in a fresh process and segment.
+  // The findings of `input`, each replayed in a process that has run no other.
   // `seen` is what a worker saw; a report in it counts even if it does not
   // replay, or if an interrupt leaves no time to try.
   std::vector<Record> Decide(const std::string& input,
@@ -45,18 +41,13 @@ class Judge {
   // What the target leaks before its first input.
   std::vector<Record> StartLeaks();
 
-  // From any thread: ends replays as an interrupt would.
-  void Cancel() { cancelled_ = true; }
-
  private:
-  // Nothing if it was interrupted.
-  std::optional<std::vector<Sighting>> Replay(const std::string* input,
-                                              const Settings& settings);
   std::vector<Sighting> RealFollowers(const std::string& input);
 
-  const Target& target_;
-  Symbolizer& symbolizer_;
-  std::atomic<bool> cancelled_ = false;
+  Replayer plain_;
+  Replayer first_fill_;
+  Replayer second_fill_;
+  Replayer start_leaks_;
 };
 
 }  // namespace origo

@@ -54,6 +54,15 @@ std::string VariableName(std::string_view name) {
   return std::string(name.substr(0, name.find('.', 1)));
 }
 
+size_t InliningDepth(std::string_view variable) {
+  size_t depth = 0;
+  for (size_t at = 0; (at = variable.find(".i", at)) != std::string::npos;) {
+    at = variable.find_first_not_of("0123456789", at + 2);
+    depth += at == std::string::npos || variable[at] == '.' ? 1 : 0;
+  }
+  return depth;
+}
+
 bool IsSystemLibrary(std::string_view path) {
   return StartsWithAny(
       path.substr(path.rfind('/') + 1),

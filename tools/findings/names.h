@@ -3,6 +3,7 @@
 #ifndef ORIGO_TOOLS_FINDINGS_NAMES_H_
 #define ORIGO_TOOLS_FINDINGS_NAMES_H_
 
+#include <cstddef>
 #include <set>
 #include <string>
 #include <string_view>
@@ -15,6 +16,9 @@ std::string FunctionName(std::string_view symbol);
 
 // Without suffixes such as ".i" and ".addr".
 std::string VariableName(std::string_view name);
+
+// How often a variable was inlined: LLVM 19 adds ".i" to its name each time.
+size_t InliningDepth(std::string_view variable);
 
 // libc, the loader and the like, which MemorySanitizer knows how to handle.
 bool IsSystemLibrary(std::string_view path);

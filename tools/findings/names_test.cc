@@ -21,6 +21,13 @@ TEST(VariableName, DropsWhatInliningAdds) {
   EXPECT_EQ(VariableName("buffer2"), "buffer2");
 }
 
+TEST(InliningDepth, CountsOnlyWhatInliningAdds) {
+  EXPECT_EQ(InliningDepth("i"), 0);
+  EXPECT_EQ(InliningDepth("len.i"), 1);
+  EXPECT_EQ(InliningDepth("len.sroa.0.i7.i"), 2);
+  EXPECT_EQ(InliningDepth("agg.tmp.ignored"), 0);
+}
+
 TEST(IsAllocatorWrapper, GoesByWholeNames) {
   EXPECT_TRUE(IsAllocatorWrapper("xmalloc", {}));
   EXPECT_TRUE(IsAllocatorWrapper("util::xmalloc", {}));

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "runtime/segment/protocol.h"
+#include "tools/findings/identity.h"
 
 namespace origo {
 namespace {
@@ -96,8 +97,6 @@ std::string FromStacks(const RawSighting& raw, const Sighting& sighting,
   return text;
 }
 
-}  // namespace
-
 std::string ReportText(const RawSighting& raw, const Sighting& sighting,
                        const std::vector<std::string>& modules,
                        Symbolizer& symbolizer) {
@@ -119,6 +118,21 @@ std::string ReportText(const RawSighting& raw, const Sighting& sighting,
         module);
   }
   return text;
+}
+
+}  // namespace
+
+std::vector<Sighting> ReportedSightings(const Incident& incident,
+                                        const std::string& sanitizer,
+                                        const std::vector<std::string>& modules,
+                                        Symbolizer& symbolizer) {
+  std::vector<Sighting> sightings;
+  for (const RawSighting& raw : incident.sightings) {
+    Sighting& sighting =
+        sightings.emplace_back(Identify(raw, sanitizer, symbolizer));
+    sighting.report = ReportText(raw, sighting, modules, symbolizer);
+  }
+  return sightings;
 }
 
 }  // namespace origo

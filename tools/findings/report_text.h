@@ -6,15 +6,17 @@
 
 #include "tools/findings/sighting.h"
 #include "tools/findings/symbolizer.h"
-#include "tools/target/segment_reader.h"
+#include "tools/target/session.h"
 
 namespace origo {
 
-// The sanitizer's report, symbolized. For a process that printed none, one in
-// the same words. `modules` are those that the process had loaded.
-std::string ReportText(const RawSighting& raw, const Sighting& sighting,
-                       const std::vector<std::string>& modules,
-                       Symbolizer& symbolizer);
+// Each with the sanitizer's report, symbolized; for a process that printed
+// none, with one in the same words. `modules` are those that the process had
+// loaded.
+std::vector<Sighting> ReportedSightings(const Incident& incident,
+                                        const std::string& sanitizer,
+                                        const std::vector<std::string>& modules,
+                                        Symbolizer& symbolizer);
 
 }  // namespace origo
 

@@ -63,7 +63,8 @@ std::vector<Symbol> Symbolizer::Look(const CodeAddress& instruction) {
     const std::string name = OrEmpty(line.FunctionName);
     Symbol symbol{
         .frame = {FunctionName(name), "", line.Line, line.Column, module},
-        .signature = llvm::demangle(name)};
+        .signature = llvm::demangle(name),
+        .function_line = line.StartLine};
     SourceFrame& frame = symbol.frame;
     if (line.Line != 0 || lines.getNumberOfFrames() > 1) {
       frame.file = fs::path(OrEmpty(line.FileName)).lexically_normal();

@@ -27,7 +27,8 @@ struct Symbol {
   };
 
   SourceFrame frame;
-  std::string signature;  // The name as a sanitizer prints it.
+  std::string signature;       // The name as a sanitizer prints it.
+  uint32_t function_line = 0;  // Where the function is declared, if known.
   Owner owner = Owner::kUser;
 };
 

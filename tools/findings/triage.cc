@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <optional>
 #include <utility>
+
+#include "tools/findings/identity.h"
+#include "tools/findings/report_text.h"
 
 namespace origo {
 namespace {
@@ -11,6 +15,8 @@ constexpr size_t kMaxWaiting = 256;
 // Each of these needs a replay, so a long queue would only delay the end.
 constexpr size_t kMaxWaitingUntrusted = 8;
 constexpr std::chrono::milliseconds kMoment{25};
+// A Judge may keep processes, so one with nothing to do is let go.
+constexpr std::chrono::seconds kMaxIdleTime{1};
 
 std::string KeyOf(const Sighting& sighting, Role role = Role::kIndependent) {
   return (role == Role::kSameOrigin ? "listed " : "") + sighting.id + " " +
@@ -20,24 +26,16 @@ std::string KeyOf(const Sighting& sighting, Role role = Role::kIndependent) {
 }  // namespace
 
 Triage::Triage(const Target& target, Symbolizer& symbolizer)
-    : symbolizer_(symbolizer),
-      judge_(target, symbolizer),
-      thread_([this] { Work(); }) {}
-
-Triage::~Triage() {
-  judge_.Cancel();
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  changed_.notify_all();
-  thread_.join();
-}
+    : target_(target),
+      symbolizer_(symbolizer),
+      thread_([this](const std::stop_token& stop) { Work(stop); }) {}
 
 void Triage::Submit(const Incident& incident, const std::string& sanitizer) {
   Case next{.input = incident.input, .seen = {}, .keys = {}};
-  if (incident.trusted)
-    next.seen = SightingsOf(incident, sanitizer, symbolizer_);
+  if (incident.trusted) {
+    for (const RawSighting& raw : incident.sightings)
+      next.seen.push_back(Identify(raw, sanitizer, symbolizer_));
+  }
   std::unique_lock lock(mutex_);
   if (TakeExpected(next)) return;
   bool wanted = !incident.trusted;
@@ -55,8 +53,7 @@ void Triage::Submit(const Incident& incident, const std::string& sanitizer) {
   }
   if (!wanted) return;
   if (incident.trusted) {
-    const std::vector<std::string> no_modules;
-    next.seen = SightingsOf(incident, sanitizer, symbolizer_, &no_modules);
+    next.seen = ReportedSightings(incident, sanitizer, {}, symbolizer_);
   }
   Enqueue(lock, std::move(next));
 }
@@ -122,19 +119,24 @@ void Triage::Settle(const Case& decided, const std::vector<Record>& records) {
   }
 }
 
-void Triage::Work() {
+void Triage::Work(const std::stop_token& stop) {
+  std::optional<Judge> judge;
   std::unique_lock lock(mutex_);
-  while (true) {
-    changed_.wait(lock, [&] { return closing_ || !cases_.empty(); });
-    if (closing_) return;
+  while (!stop.stop_requested()) {
+    if (!changed_.wait_for(lock, stop, kMaxIdleTime,
+                           [&] { return !cases_.empty(); })) {
+      judge.reset();
+      continue;
+    }
     const Case& next = cases_.front();
     if (!IsSettled(next) && !failure_) {
       std::vector<Record> records;
       std::exception_ptr failure;
       lock.unlock();
       try {
-        records = next.start_leaks ? judge_.StartLeaks()
-                                   : judge_.Decide(next.input, next.seen);
+        if (!judge) judge.emplace(target_, symbolizer_, stop);
+        records = next.start_leaks ? judge->StartLeaks()
+                                   : judge->Decide(next.input, next.seen);
       } catch (...) {
         failure = std::current_exception();
       }

@@ -21,7 +21,6 @@ namespace origo {
 class Triage {
  public:
   Triage(const Target& target, Symbolizer& symbolizer);
-  ~Triage();
 
   // Waits if too many incidents are waiting already.
   void Submit(const Incident& incident, const std::string& sanitizer);
@@ -55,19 +54,18 @@ class Triage {
   bool TakeExpected(const Case& next);
   bool IsSettled(const Case& next);
   void Settle(const Case& decided, const std::vector<Record>& records);
-  void Work();
+  void Work(const std::stop_token& stop);
 
+  const Target& target_;
   Symbolizer& symbolizer_;
-  Judge judge_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::deque<Case> cases_;  // The first may be with the Judge.
   std::map<std::string, Tally> tallies_;
   std::map<std::string, Record> expected_;
   std::vector<Record> records_;
   std::exception_ptr failure_;
-  bool closing_ = false;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace origo

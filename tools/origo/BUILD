@@ -17,12 +17,13 @@ origo_binary(
     visibility = ["//tools/kit:__pkg__"],
     deps = [
         "//ci/gate",
-        "//ci/gate:cost",
         "//tools/campaign",
         "//tools/profile",
         "//tools/report",
         "//tools/report:module_edges",
         "//tools/report:story",
         "//tools/state",
+        "//tools/terminal",
+        "//tools/workbench",
     ],
 )

@@ -6,11 +6,10 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "tools/base/exit_code.h"
 #include "tools/origo/arguments.h"
 
 namespace origo {
-
-enum class ExitCode { kClean = 0, kFinding = 1, kFailed = 2 };
 
 using Command = ExitCode(const Arguments& arguments,
                          nlohmann::ordered_json& summary);

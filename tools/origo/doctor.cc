@@ -11,12 +11,12 @@
 
 #include "tools/base/error.h"
 #include "tools/base/interrupt.h"
-#include "tools/findings/judge.h"
+#include "tools/base/json.h"
+#include "tools/findings/replayer.h"
 #include "tools/origo/commands.h"
-#include "tools/origo/terminal.h"
 #include "tools/report/module_edges.h"
-#include "tools/state/record_json.h"
 #include "tools/target/process_group.h"
+#include "tools/terminal/terminal.h"
 
 namespace origo {
 namespace {
@@ -114,22 +114,13 @@ std::vector<std::string> ModulesOf(const fs::path& target) {
 // One start of a target, on one input.
 struct Trial {
   Trial(const Target& target, Symbolizer& symbolizer) {
-    InputLog corpus;
-    InputLog batch;
-    batch.Append("\n");
-    Session session(target, {.settings = {}}, corpus);
-    session.Start({Job::Kind::kRun, 1, 0, 0, 0, 0}, &batch);
-    while (session.HasJobs()) {
-      if (Interrupted()) throw Error("interrupted");
-      for (const SessionEvent& event : session.Poll()) {
-        if (const auto* incident = std::get_if<Incident>(&event)) {
-          sightings = SightingsOf(*incident, session.sanitizer(), symbolizer);
-        }
-      }
-    }
-    sanitizer = session.sanitizer();
+    const std::string input = "\n";
+    Replayer replayer(target, symbolizer, {});
+    sightings = replayer.Run(&input).value_or(sightings);
+    if (Interrupted()) throw Error("interrupted");
+    sanitizer = replayer.sanitizer();
     modules = ModulesOf(target.path());
-    forks = session.forks();
+    forks = replayer.can_fork();
   }
 
   std::string sanitizer;

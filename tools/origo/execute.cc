@@ -1,9 +1,9 @@
 #include <exception>
 
 #include "tools/base/interrupt.h"
+#include "tools/base/json.h"
 #include "tools/base/log.h"
 #include "tools/origo/commands.h"
-#include "tools/state/record_json.h"
 
 namespace origo {
 

@@ -1,14 +1,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <set>
 #include <vector>
 
-#include "tools/base/error.h"
-#include "tools/base/log.h"
 #include "tools/origo/commands.h"
-#include "tools/origo/story_printer.h"
-#include "tools/origo/summary.h"
-#include "tools/origo/terminal.h"
+#include "tools/terminal/story_printer.h"
+#include "tools/terminal/terminal.h"
+#include "tools/workbench/summary.h"
 
 namespace origo {
 namespace {
@@ -20,23 +19,16 @@ struct Match {
 
 std::vector<Match> Matches(const State& state, const std::string& prefix) {
   std::vector<Match> matches;
+  std::set<std::string> ids;
   for (const std::string& target : state.Targets()) {
     const FindingStore store(state, target, prefix);
-    for (const auto& [id, finding] : store.findings())
+    for (const auto& [id, finding] : store.findings()) {
       matches.push_back({target, finding});
+      ids.insert(id);
+    }
   }
-  if (prefix.empty()) return matches;
-  if (matches.empty()) {
-    throw Error("{} holds no finding {}. `origo findings` lists them",
-                state.folder().string(), prefix);
-  }
-  const std::string& first = matches.front().finding.best().sighting.id;
-  for (const Match& match : matches) {
-    const std::string& id = match.finding.best().sighting.id;
-    if (id != first)
-      throw Error("both {} and {} start with {}. Give more of the ID", first,
-                  id, prefix);
-  }
+  // Several targets may have the one finding that `prefix` stands for.
+  if (!prefix.empty()) CompleteId(prefix, ids, state.folder());
   return matches;
 }
 

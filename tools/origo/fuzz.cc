@@ -1,6 +1,6 @@
 #include "tools/base/error.h"
 #include "tools/origo/commands.h"
-#include "tools/origo/workbench.h"
+#include "tools/workbench/workbench.h"
 
 namespace origo {
 

@@ -76,7 +76,7 @@ class Parser {
                      PruneCommand);
 
     AddCommand("merge", "Fold other state folders into this one", MergeCommand)
-        ->add_option("STATE", arguments_.paths, "State folders")
+        ->add_option("STATE", arguments_.states, "State folders")
         ->required();
 
     AddReport();
@@ -194,7 +194,7 @@ class Parser {
     app->add_option("CORPUS", arguments_.paths,
                     "Files, folders or zip archives");
     AddFuzzingOptions(app);
-    GateArguments& gate = arguments_.gate;
+    GateOptions& gate = arguments_.gate;
     // Taken at once, so that a usage error can discard an old verdict.
     const auto add = [&](const char* name, auto& value, const char* type,
                          const char* description) {

@@ -5,12 +5,12 @@
 #include "tools/base/error.h"
 #include "tools/base/log.h"
 #include "tools/origo/commands.h"
-#include "tools/origo/workbench.h"
 #include "tools/profile/heap_formats.h"
 #include "tools/profile/profiler.h"
 #include "tools/profile/recorded.h"
 #include "tools/profile/sample_profile.h"
 #include "tools/profile/stored.h"
+#include "tools/workbench/workbench.h"
 
 namespace origo {
 namespace {

@@ -2,18 +2,17 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <atomic>
-#include <future>
+#include <set>
 #include <unordered_set>
 
 #include "tools/base/error.h"
 #include "tools/base/interrupt.h"
+#include "tools/base/parallel.h"
 #include "tools/base/text.h"
 #include "tools/campaign/minimize.h"
 #include "tools/origo/commands.h"
-#include "tools/origo/summary.h"
-#include "tools/origo/workbench.h"
+#include "tools/workbench/summary.h"
+#include "tools/workbench/workbench.h"
 
 namespace origo {
 namespace {
@@ -23,22 +22,11 @@ constexpr size_t kRemovers = 32;
 
 // Returns how many are gone, which is all unless the command is interrupted.
 size_t RemoveFiles(const std::vector<std::string>& paths) {
-  std::atomic<size_t> next = 0;
-  std::vector<std::future<void>> removers(kRemovers);
-  for (std::future<void>& remover : removers) {
-    remover = std::async(std::launch::async, [&] {
-      for (size_t i; !Interrupted() && (i = next++) < paths.size();)
-        fs::remove(paths[i]);
-    });
-  }
   Status status;
-  const auto removed = [&] { return std::min(next.load(), paths.size()); };
-  for (std::future<void>& remover : removers) {
-    while (remover.wait_for(Seconds{0.1}) != std::future_status::ready)
-      status.UpdateRemoving(removed(), paths.size());
-    remover.get();
-  }
-  return removed();
+  return InParallel(
+      paths.size(), kRemovers,
+      [&](size_t index, size_t) { fs::remove(paths[index]); },
+      [&](size_t done) { status.UpdateCount("deleted", done, paths.size()); });
 }
 
 }  // namespace
@@ -46,22 +34,19 @@ size_t RemoveFiles(const std::vector<std::string>& paths) {
 ExitCode MinimizeCommand(const Arguments& arguments, Json& summary) {
   Workbench bench(arguments);
   const Findings& findings = bench.store().findings();
-  const auto finding = findings.lower_bound(arguments.id);
-  if (arguments.id.empty() || finding == findings.end() ||
-      !finding->first.starts_with(arguments.id)) {
-    throw Error("{} holds no finding {} of {}. `origo findings` lists them",
-                bench.state().folder().string(), arguments.id,
-                bench.target().name());
-  }
-  const StoredRecord before = finding->second.best();
+  std::set<std::string> ids;
+  for (const auto& [id, each] : findings) ids.insert(id);
+  const Finding& finding = findings.at(CompleteId(
+      arguments.id, ids, bench.state().FolderOf(bench.target().name())));
+  const StoredRecord before = finding.best();
   bench.Store(Minimize(bench.target(), bench.symbolizer(), before,
                        [&](uint64_t tries, size_t bytes) {
                          summary["executions"] = tries;
                          bench.status().UpdateShrinking(tries, bytes);
                        }));
   bench.status().Hide();
-  const StoredRecord& after = finding->second.best();
-  summary["findings"] = Json::array({FindingSummary(finding->second, "known")});
+  const StoredRecord& after = finding.best();
+  summary["findings"] = Json::array({FindingSummary(finding, "known")});
   fmt::print("{} bytes, down from {}: {}\n", after.input.size(),
              before.input.size(), Printable(after.input_path.string()));
   return ExitCode::kClean;
@@ -100,12 +85,22 @@ ExitCode PruneCommand(const Arguments& arguments, Json& summary) {
 }
 
 ExitCode MergeCommand(const Arguments& arguments, Json& summary) {
+  Status status;
   std::vector<State> others;
-  for (const fs::path& path : arguments.paths)
+  for (const fs::path& path : arguments.states)
     others.push_back(State::Open(path));
   const State state = State::OpenOrCreate(arguments.state);
   size_t copied = 0;
-  for (const State& other : others) copied += state.Merge(other);
+  for (const State& other : others) {
+    state.Merge(other, [&](bool was_missing) {
+      if (Interrupted())
+        throw Error(
+            "interrupted before every file was copied. Merge again for the "
+            "rest");
+      status.UpdateCount("copied", copied += was_missing ? 1 : 0);
+    });
+  }
+  status.Hide();
   summary["copied_files"] = copied;
   fmt::print("Copied {} files into {}.\n", copied,
              Printable(state.folder().string()));

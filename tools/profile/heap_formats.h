@@ -5,8 +5,8 @@
 
 #include <string>
 
+#include "tools/base/json.h"
 #include "tools/profile/heap_profile.h"
-#include "tools/state/record_json.h"
 
 namespace origo {
 

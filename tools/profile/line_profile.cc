@@ -47,7 +47,7 @@ void LineProfile::AddModule(const std::string& module) {
     for (size_t start = 0;
          (start = text.find_first_not_of('\0', start)) != std::string::npos;) {
       const std::string_view description = &text[start];
-      Describe(units->second[section->start + start], Json::parse(description));
+      Describe(units->second[section->start + start], ParseJson(description));
       start += description.size();
     }
   } catch (const std::exception& error) {

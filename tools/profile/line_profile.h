@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/base/json.h"
 #include "tools/profile/function_profile.h"
-#include "tools/state/record_json.h"
 #include "tools/target/segment_reader.h"
 
 namespace origo {

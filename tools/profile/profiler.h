@@ -9,9 +9,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <set>
 #include <span>
-#include <string>
 #include <unordered_map>
 #include <vector>
 

@@ -11,7 +11,8 @@ namespace origo {
 
 bool IsRecordedProfile(const fs::path& path);
 
-// Throws an Error if the file is damaged, or its program is gone or newer.
+// Throws an Error if the file is damaged. Warns if its program is gone or
+// newer.
 void AddRecordedProfile(const fs::path& path, Symbolizer& symbolizer,
                         HeapProfile& profile);
 

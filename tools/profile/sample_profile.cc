@@ -2,8 +2,6 @@
 
 #include <llvm/ProfileData/SampleProfWriter.h>
 
-#include <memory>
-
 #include "tools/base/error.h"
 #include "tools/base/files.h"
 #include "tools/target/memory_file.h"

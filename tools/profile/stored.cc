@@ -3,22 +3,22 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
-#include <chrono>
 
+#include "tools/base/clock.h"
+#include "tools/base/log.h"
 #include "tools/base/text.h"
 
 namespace origo {
 
-fs::path StoreProfile(const State& state, const std::string& target,
-                      const Json& profile) {
-  const int64_t now = std::chrono::system_clock::now().time_since_epoch() /
-                      std::chrono::milliseconds(1);
+void StoreProfile(const State& state, const std::string& target,
+                  const Json& profile) {
+  const int64_t now = MillisecondsSince1970();
   const std::string text = JsonText(profile);
-  fs::path path = state.FolderOf(target) / "profiles" /
-                  fmt::format("{:%Y%m%dT%H%M%S}.{:03}Z-{:.8}.json",
-                              fmt::gmtime(now / 1000), now % 1000, Sha1(text));
+  const fs::path path =
+      state.FolderOf(target) / "profiles" /
+      fmt::format("{:%Y%m%dT%H%M%S}.{:03}Z-{:.8}.json", fmt::gmtime(now / 1000),
+                  now % 1000, Sha1(text));
   WriteOnce(path, text);
-  return path;
 }
 
 std::optional<Json> NewestProfile(const State& state, const std::string& target,
@@ -26,8 +26,16 @@ std::optional<Json> NewestProfile(const State& state, const std::string& target,
   std::vector<fs::path> paths = ListFolder(state.FolderOf(target) / "profiles");
   std::ranges::reverse(paths);
   for (const fs::path& path : paths) {
-    Json profile = Json::parse(ReadFile(path), nullptr, false);
-    if (profile.is_object() && profile["kind"] == kind) return profile;
+    const std::string text = ReadFile(path);
+    // Most files of another kind need not be parsed.
+    if (text.find('"' + kind + '"') == std::string::npos) continue;
+    try {
+      Json profile = ParseJson(text);
+      if (profile.at("kind") == kind) return profile;
+    } catch (const Json::exception& error) {
+      Log(Severity::kWarning, "skipping the damaged profile {}: {}",
+          path.string(), error.what());
+    }
   }
   return std::nullopt;
 }

@@ -6,16 +6,15 @@
 #include <optional>
 #include <string>
 
-#include "tools/state/record_json.h"
+#include "tools/base/json.h"
 #include "tools/state/state.h"
 
 namespace origo {
 
-// Returns the file's path.
-fs::path StoreProfile(const State& state, const std::string& target,
-                      const Json& profile);
+void StoreProfile(const State& state, const std::string& target,
+                  const Json& profile);
 
-// The newest one of `kind`. Files that are not JSON are passed over.
+// The newest one of `kind`. A file that is not JSON is skipped, with a warning.
 std::optional<Json> NewestProfile(const State& state, const std::string& target,
                                   const std::string& kind);
 

@@ -1,7 +1,20 @@
 load("@rules_python//python:defs.bzl", "py_library")
 load("//bazel:cc.bzl", "llvm_copts", "origo_library")
 
-package(default_visibility = ["//tools:__subpackages__"])
+package(default_visibility = [
+    "//ci:__subpackages__",
+    "//tools:__subpackages__",
+])
+
+origo_library(
+    name = "invocation",
+    srcs = ["invocation.cc"],
+    hdrs = ["invocation.h"],
+    deps = [
+        "//tools/base:text",
+        "//tools/target",
+    ],
+)
 
 origo_library(
     name = "module_edges",
@@ -28,7 +41,10 @@ origo_library(
         "story.h",
     ],
     copts = ["-O1"],
-    deps = ["//tools/state"],
+    deps = [
+        ":invocation",
+        "//tools/state",
+    ],
 )
 
 PAGE = ["page/" + file for file in [

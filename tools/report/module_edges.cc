@@ -5,7 +5,6 @@
 #include <llvm/Object/BuildID.h>
 #include <llvm/Object/ELFObjectFile.h>
 
-#include <algorithm>
 #include <cstring>
 #include <map>
 #include <utility>

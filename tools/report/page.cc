@@ -2,22 +2,22 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <chrono>
 #include <set>
 #include <span>
 
+#include "tools/base/clock.h"
+#include "tools/base/json.h"
 #include "tools/base/text.h"
 #include "tools/report/edge_coverage.h"
 #include "tools/report/page_template.h"
 #include "tools/report/profiles.h"
 #include "tools/report/reproduce.h"
 #include "tools/report/story.h"
-#include "tools/state/record_json.h"
 
 namespace origo {
 namespace {
 
-constexpr size_t kMaxInputBytes = 2048;
+constexpr size_t kShownInputBytes = 2048;
 constexpr size_t kMaxReportBytes = 32 << 10;
 constexpr size_t kDumpWidth = 16;
 
@@ -52,7 +52,7 @@ Json StepJson(const Step& step) {
 }
 
 Json InputJson(const StoredRecord& record) {
-  const std::string shown = record.input.substr(0, kMaxInputBytes);
+  const std::string shown = record.input.substr(0, kShownInputBytes);
   return {{"size", record.input.size()},
           {"shown", shown.size()},
           {"text", shown},
@@ -160,8 +160,7 @@ std::string ReportPage(const State& state, Sources& sources) {
   for (const std::string& target : state.Targets())
     targets.push_back(TargetJson(state, target, sources));
   Json data = {{"state", state.folder().string()},
-               {"written", std::chrono::system_clock::now().time_since_epoch() /
-                               std::chrono::milliseconds(1)},
+               {"written", MillisecondsSince1970()},
                {"source_root", (fs::current_path() / "").string()},
                {"missing_sources", sources.Missing()}};
   data["targets"] = std::move(targets);

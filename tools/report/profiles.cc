@@ -4,7 +4,6 @@
 #include <cctype>
 #include <functional>
 #include <map>
-#include <vector>
 
 #include "tools/base/error.h"
 #include "tools/base/log.h"

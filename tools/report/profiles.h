@@ -5,8 +5,8 @@
 
 #include <string>
 
+#include "tools/base/json.h"
 #include "tools/report/sources.h"
-#include "tools/state/record_json.h"
 #include "tools/state/state.h"
 
 namespace origo {

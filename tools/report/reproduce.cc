@@ -3,58 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
-#include "tools/base/text.h"
+#include "tools/report/invocation.h"
 
 namespace origo {
 namespace {
 
-using Words = std::vector<std::string>;
-using Variables = std::map<std::string, std::string>;
-
-// A word with control characters is written as $'...', which keeps them off the
-// screen and gives them back when it is pasted.
-std::string Quoted(const std::string& word) {
-  if (Printable(word) == word &&
-      word.find_first_of("\t\n") == std::string::npos)
-    return ShellQuoted(word);
-  std::string quoted = "$'";
-  for (const unsigned char byte : word) {
-    const bool plain =
-        byte >= ' ' && byte <= '~' && byte != '\'' && byte != '\\';
-    quoted += plain ? std::string(1, static_cast<char>(byte))
-                    : fmt::format("\\{:03o}", byte);
-  }
-  return quoted + "'";
-}
-
-std::string Line(const Variables& variables,
-                 std::initializer_list<Words> parts) {
-  std::string line;
-  // With env, a name is one more quoted word, whatever it holds.
-  if (!variables.empty()) line = "env ";
-  for (const auto& [name, value] : variables)
-    line += Quoted(name + "=" + value) + " ";
-  for (const Words& words : parts) {
-    for (const std::string& word : words) line += Quoted(word) + " ";
-  }
-  line.pop_back();
-  return line;
-}
-
-void AddOption(std::string& options, const char* option) {
-  options += fmt::format("{}{}", options.empty() ? "" : ":", option);
-}
-
-Run RunThatSaw(const std::string& id, std::span<const Run> runs) {
+const Run& RunThatSaw(const std::string& id, std::span<const Run> runs) {
+  static const Run* const unknown = new Run{.flags = {"-timeout=25"}};
   const auto saw =
       std::find_if(runs.rbegin(), runs.rend(),
                    [&](const Run& run) { return run.findings.contains(id); });
   if (saw != runs.rend()) return *saw;
-  Run run;
-  run.flags = {"-timeout=25"};
-  return runs.empty() ? run : runs.back();
+  return runs.empty() ? *unknown : runs.back();
 }
 
 // A sanitizer and libFuzzer both exit with the faulty frames still on the
@@ -82,23 +43,29 @@ Words Debugger(const Sighting& sighting) {
 std::vector<Recipe> RecipesFor(const StoredRecord& record, const State& state,
                                std::span<const Run> runs) {
   const Sighting& sighting = record.sighting;
-  Run run = RunThatSaw(sighting.id, runs);
+  const Run& run = RunThatSaw(sighting.id, runs);
+  Words flags = run.flags;
   // The limits are noise unless they are what the finding is about.
-  std::erase_if(run.flags, [&](const std::string& flag) {
+  std::erase_if(flags, [&](const std::string& flag) {
     return (flag.starts_with("-timeout=") && sighting.kind != "timeout") ||
            flag == "-rss_limit_mb=2048";
   });
-  const Words program = {record.target, record.input_path};
-  Words replay = {"origo",        "replay",      "--state",
-                  state.folder(), record.target, record.input_path};
-  if (!run.flags.empty()) replay.emplace_back("--");
+  Words program = {record.target, record.input_path};
+  program.insert(program.end(), flags.begin(), flags.end());
+  Words debugger = Debugger(sighting);
+  debugger.insert(debugger.end(), program.begin(), program.end());
+  const Invocation origo{.environment = run.environment,
+                         .target = record.target,
+                         .state = state.folder(),
+                         .allocators = run.allocators,
+                         .libfuzzer_flags = flags};
   Variables alone = run.environment;
   if (sighting.sanitizer == "undefined")
-    AddOption(alone["UBSAN_OPTIONS"], "halt_on_error=1:print_stacktrace=1");
-  return {{"Reproduce it", Line(alone, {program, run.flags})},
-          {"Under gdb", Line(alone, {Debugger(sighting), program, run.flags})},
+    AddSetting(alone["UBSAN_OPTIONS"], "halt_on_error=1:print_stacktrace=1");
+  return {{"Reproduce it", ShellLine(program, alone)},
+          {"Under gdb", ShellLine(debugger, alone)},
           {"Under Origo, which goes on past uninitialised reads",
-           Line(run.environment, {replay, run.flags})}};
+           origo.Line("replay", {record.input_path})}};
 }
 
 }  // namespace origo

@@ -70,7 +70,7 @@ need_build() {
 
 need_tests() {
   need_llvm 22
-  need_packages chromium fonts-dejavu-core gdb tmux
+  need_packages chromium fonts-dejavu-core gdb tmux zsh
   need_packages llvm-19-tools libgtest-dev libgmock-dev libbenchmark-dev make autoconf git cmark
 }
 

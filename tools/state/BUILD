@@ -23,6 +23,7 @@ origo_library(
         "state.h",
     ],
     deps = [
+        "//tools/base:json",
         "//tools/base:log",
         "//tools/findings:sighting",
         "//tools/inputs",

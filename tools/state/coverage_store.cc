@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "tools/base/error.h"
+#include "tools/base/json.h"
 #include "tools/base/log.h"
 #include "tools/base/text.h"
-#include "tools/state/record_json.h"
 
 namespace origo {
 namespace {
@@ -85,7 +85,7 @@ bool CoverageStore::HasMap(const std::string& build) const {
 std::optional<EdgeMap> CoverageStore::Map(const std::string& build) const {
   for (const fs::path& file : Files(build, kMap)) {
     try {
-      return MapFromJson(Json::parse(ReadTextFile(file)));
+      return MapFromJson(ParseJson(ReadTextFile(file)));
     } catch (const std::exception& error) {
       Log(Severity::kWarning, "skipping the damaged map {}: {}", file.string(),
           error.what());

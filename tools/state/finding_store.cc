@@ -25,7 +25,7 @@ auto FindSite(auto& sites, const Record& record) {
 }
 
 StoredRecord Load(const fs::path& path) {
-  const Json json = Json::parse(ReadTextFile(path));
+  const Json json = ParseJson(ReadTextFile(path));
   StoredRecord record{RecordFromJson(json),
                       json.at("target").get<std::string>(),
                       fs::path(path).replace_extension(".input"),
@@ -55,6 +55,24 @@ bool Finding::Add(const StoredRecord& record) {
     return std::pair(Rank(each), each.sighting.Site());
   });
   return adds;
+}
+
+std::string CompleteId(const std::string& prefix,
+                       const std::set<std::string>& ids,
+                       const fs::path& folder) {
+  const auto matches = [&](auto id) {
+    return id != ids.end() && id->starts_with(prefix);
+  };
+  const auto first = ids.lower_bound(prefix);
+  if (prefix.empty() || !matches(first)) {
+    throw Error("{} holds no finding {}. `origo findings` lists them",
+                folder.string(), prefix);
+  }
+  if (const auto second = std::next(first); matches(second)) {
+    throw Error("both {} and {} start with {}. Give more of the ID", *first,
+                *second, prefix);
+  }
+  return *first;
 }
 
 FindingStore::FindingStore(const State& state, const std::string& target,

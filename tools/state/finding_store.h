@@ -4,6 +4,7 @@
 #define ORIGO_TOOLS_STATE_FINDING_STORE_H_
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,12 @@ struct Finding {
 };
 
 using Findings = std::map<std::string, Finding>;  // By ID.
+
+// The one of `ids` that starts with `prefix`. Throws an Error that names
+// `folder` if there is none, or more than one.
+std::string CompleteId(const std::string& prefix,
+                       const std::set<std::string>& ids,
+                       const fs::path& folder);
 
 class FindingStore {
  public:

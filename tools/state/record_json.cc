@@ -26,14 +26,6 @@ Stack StackFromJson(const Json& frames) {
 
 }  // namespace
 
-std::string JsonText(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
-std::string CompactJsonText(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 Json ToJson(const Record& record) {
   const Sighting& sighting = record.sighting;
   Json copies = Json::array();

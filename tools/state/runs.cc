@@ -4,9 +4,9 @@
 #include <random>
 #include <set>
 
+#include "tools/base/json.h"
 #include "tools/base/log.h"
 #include "tools/state/coverage_store.h"
-#include "tools/state/record_json.h"
 
 namespace origo {
 namespace {
@@ -20,12 +20,13 @@ fs::path RunsFolder(const State& state, const std::string& target) {
 
 std::optional<Run> Load(const fs::path& path) {
   try {
-    const Json json = Json::parse(ReadTextFile(path));
+    const Json json = ParseJson(ReadTextFile(path));
     Run run;
     json.at("command").get_to(run.command);
     json.at("started").get_to(run.started);
     json.at("flags").get_to(run.flags);
     json.at("environment").get_to(run.environment);
+    run.allocators = json.value("allocators", run.allocators);
     json.at("builds").get_to(run.builds);
     json.at("findings").get_to(run.findings);
     for (const Json& row : json.at("samples")) {
@@ -85,6 +86,7 @@ void RunWriter::Write(const Run& run) {
                             {"started", run.started},
                             {"flags", run.flags},
                             {"environment", run.environment},
+                            {"allocators", run.allocators},
                             {"builds", run.builds},
                             {"findings", run.findings},
                             {"samples", run.samples}}));

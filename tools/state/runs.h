@@ -23,15 +23,17 @@ struct Run {
     uint64_t depot_bytes = 0;
   };
 
-  std::string command;
+  std::string command{};
   int64_t started = 0;  // In milliseconds since 1970.
   // What the target needs, when run by itself, to behave as it did.
   std::vector<std::string> flags;
-  std::map<std::string, std::string> environment;
-  std::map<std::string, std::string> builds;  // Of each module, by its path.
-  std::vector<Sample> samples;
+  std::map<std::string, std::string> environment{};
+  std::vector<std::string> allocators{};  // They change the IDs of findings.
+
+  std::map<std::string, std::string> builds{};  // Of each module, by its path.
+  std::vector<Sample> samples{};
   // "new", "known" or "fixed", by ID.
-  std::map<std::string, std::string> findings;
+  std::map<std::string, std::string> findings{};
 };
 
 // As an array of its fields.

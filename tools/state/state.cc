@@ -13,22 +13,22 @@ namespace {
 constexpr char kFormatFile[] = "FORMAT";
 
 // Within a folder, what a record names comes before the record.
-size_t CopyMissing(const fs::path& from, const fs::path& to) {
+void CopyMissing(const fs::path& from, const fs::path& to,
+                 const State::OnFile& on_file) {
   std::vector<fs::path> entries = ListFolder(from);
   std::ranges::partition(entries, [](const fs::path& path) {
     return path.extension() != ".json";
   });
-  size_t copied = 0;
   for (const fs::path& entry : entries) {
     const fs::path copy = to / entry.filename();
     if (fs::is_directory(entry)) {
-      copied += CopyMissing(entry, copy);
-    } else if (!fs::exists(copy) && fs::is_regular_file(entry)) {
-      WriteFile(copy, ReadFile(entry));
-      ++copied;
+      CopyMissing(entry, copy, on_file);
+      continue;
     }
+    const bool is_missing = !fs::exists(copy) && fs::is_regular_file(entry);
+    if (is_missing) WriteFile(copy, ReadFile(entry));
+    on_file(is_missing);
   }
-  return copied;
 }
 
 }  // namespace
@@ -82,8 +82,8 @@ void State::AddToCorpus(const std::string& target,
   WriteOnce(FolderOf(target) / "corpus" / Sha1(input), input);
 }
 
-size_t State::Merge(const State& other) const {
-  return CopyMissing(other.folder_, folder_);
+void State::Merge(const State& other, const OnFile& on_file) const {
+  CopyMissing(other.folder_, folder_, on_file);
 }
 
 std::vector<fs::path> ListFolder(const fs::path& folder) {

@@ -5,7 +5,7 @@
 #ifndef ORIGO_TOOLS_STATE_STATE_H_
 #define ORIGO_TOOLS_STATE_STATE_H_
 
-#include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,8 +33,10 @@ class State {
   std::vector<Input> Corpus(const std::string& target) const;
   void AddToCorpus(const std::string& target, std::string_view input) const;
 
-  // Copies the files that this folder lacks, and returns how many.
-  size_t Merge(const State& other) const;
+  // Copies the files that this folder lacks. Calls `on_file` after each file of
+  // `other`; the folder stays valid if that throws.
+  using OnFile = std::function<void(bool was_missing)>;
+  void Merge(const State& other, const OnFile& on_file) const;
 
  private:
   explicit State(const fs::path& folder);

@@ -42,6 +42,8 @@ OutputFile::OutputFile() : file_(MemoryFile()) {
 
 uint64_t OutputFile::size() const { return lseek(file_.get(), 0, SEEK_CUR); }
 
+void OutputFile::Rewind() const { lseek(file_.get(), 0, SEEK_SET); }
+
 std::string OutputFile::Read(uint64_t begin, uint64_t end) const {
   end = std::min(end, size());
   std::string text(std::min(end - std::min(begin, end), kMaxReportBytes), '\0');

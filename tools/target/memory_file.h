@@ -26,6 +26,8 @@ class OutputFile {
   // The end of what lies between the two offsets, if that is very long.
   std::string Read(uint64_t begin, uint64_t end) const;
   uint64_t size() const;
+  // Empties it, for every process that writes to it.
+  void Rewind() const;
   const Descriptor& descriptor() const { return file_; }
 
  private:

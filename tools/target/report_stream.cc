@@ -11,8 +11,6 @@ size_t ItemBytes(Report::Kind kind) {
       return sizeof(Frame);
     case Report::Kind::kObservations:
       return sizeof(Observation);
-    case Report::Kind::kEdges:
-      return sizeof(EdgeDescription);
     default:
       return 0;
   }

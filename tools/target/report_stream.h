@@ -2,9 +2,7 @@
 #define ORIGO_TOOLS_TARGET_REPORT_STREAM_H_
 
 #include <cstring>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
-#include <span>
 #include <utility>
 
 #include "tools/base/error.h"
@@ -88,6 +87,9 @@ std::shared_ptr<Launch> Session::NewLaunch() {
 
 void Session::Start(Job job, const InputLog* batch) {
   std::optional<Process>& server = processes_.back();
+  // A worker's first report starts where its server's output does.
+  if (server && options_.settings.print_reports && !HasJobs())
+    server->launch->output().Rewind();
   if (options_.forks && !server) {
     Job serve{};
     serve.kind = Job::Kind::kServe;
@@ -184,13 +186,6 @@ void Session::ReadReports(Process& process) {
     } else if (message.kind == Report::Kind::kObservations) {
       events_.emplace_back(ReadIncident(process, std::move(message.input),
                                         message.Items<Observation>()));
-    } else if (message.kind == Report::Kind::kEdges) {
-      Edges all;
-      for (const EdgeDescription& edge : message.Items<EdgeDescription>()) {
-        all.edges.push_back(
-            {reader_.Read(edge.frame), edge.starts_function != 0});
-      }
-      events_.emplace_back(std::move(all));
     } else {
       process.finished = true;
     }

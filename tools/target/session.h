@@ -38,14 +38,6 @@ struct Incident {
   bool trusted = true;
 };
 
-struct Edges {
-  struct Edge {
-    CodeAddress address;
-    bool starts_function;
-  };
-  std::vector<Edge> edges;
-};
-
 struct JobEnd {
   enum class Cause {
     kFinished,
@@ -60,7 +52,7 @@ struct JobEnd {
   uint32_t slot = 0;
 };
 
-using SessionEvent = std::variant<NewInput, Incident, Edges, JobEnd>;
+using SessionEvent = std::variant<NewInput, Incident, JobEnd>;
 
 class Session {
  public:

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "runtime/segment/protocol.h"
 #include "tools/base/error.h"
 #include "tools/inputs/dictionary.h"
+#include "tools/inputs/input.h"
 #include "tools/inputs/side_files.h"
 #include "tools/target/elf_file.h"
 
@@ -18,7 +20,6 @@ namespace {
 
 constexpr Seconds kDefaultTimeout{25};
 constexpr uint64_t kDefaultRssLimitMb = 2048;
-constexpr uint64_t kMaxInputBytes = uint64_t{1} << 30;
 
 // A report must reach the supervisor whole, whatever the user's options say.
 constexpr char kSanitizerOptions[] =
@@ -128,8 +129,7 @@ std::vector<std::string> Environment(const SideFiles& side_files) {
   for (const auto& [name, value] : side_files.sanitizer_options) {
     variables[name] = value + ":" + variables[name];
   }
-  for (const char* name :
-       {"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "UBSAN_OPTIONS"}) {
+  for (const char* name : kSanitizerVariables) {
     variables[name] += fmt::format(":{}", kSanitizerOptions);
   }
   variables["UBSAN_OPTIONS"] += kUbsanOptions;

@@ -3,19 +3,19 @@
 #ifndef ORIGO_TOOLS_TARGET_TARGET_H_
 #define ORIGO_TOOLS_TARGET_TARGET_H_
 
-#include <chrono>
+#include <array>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "tools/base/clock.h"
 #include "tools/base/files.h"
 
 namespace origo {
 
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
+inline constexpr std::array kSanitizerVariables = {
+    "ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "UBSAN_OPTIONS"};
 
 // What the user chose. Whatever is not set comes from the libFuzzer flags, then
 // from the target's NAME.options, then from a default.

@@ -1,17 +1,17 @@
-#include "tools/origo/story_printer.h"
+#include "tools/terminal/story_printer.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
 
-#include "tools/origo/terminal.h"
+#include "tools/terminal/terminal.h"
 
 namespace origo {
 namespace {
 
 constexpr size_t kMaxCallers = 5;
-constexpr size_t kMaxInputBytes = 256;
+constexpr size_t kShownInputBytes = 256;
 constexpr size_t kWideDumpColumns = 74;
 
 class Printer {
@@ -46,11 +46,11 @@ class Printer {
     Heading(fmt::format("Input, {} byte{}", size, size == 1 ? "" : "s"));
     const size_t width = terminal_.Columns() < kWideDumpColumns ? 8 : 16;
     for (const std::string& line :
-         HexDump(record.input.substr(0, kMaxInputBytes), width))
+         HexDump(record.input.substr(0, kShownInputBytes), width))
       Line(line);
-    if (size > kMaxInputBytes) {
+    if (size > kShownInputBytes) {
       Line(fmt::format("and {} more; origo minimize may shrink it",
-                       size - kMaxInputBytes),
+                       size - kShownInputBytes),
            Style::kFaint);
     }
     Line(record.input_path.string(), Style::kFaint);

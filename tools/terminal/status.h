@@ -1,18 +1,19 @@
 // Shows how a command is going, on standard error: a block that is redrawn on a
 // terminal, and lines of KEY=VALUE anywhere else.
 
-#ifndef ORIGO_TOOLS_ORIGO_STATUS_H_
-#define ORIGO_TOOLS_ORIGO_STATUS_H_
+#ifndef ORIGO_TOOLS_TERMINAL_STATUS_H_
+#define ORIGO_TOOLS_TERMINAL_STATUS_H_
 
 #include <unistd.h>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/campaign/statistics.h"
-#include "tools/origo/terminal.h"
+#include "tools/terminal/terminal.h"
 
 namespace origo {
 
@@ -26,7 +27,8 @@ class Status {
   // These do nothing, cheaply, until the next showing is due.
   void Update(const Statistics& statistics, size_t findings);
   void UpdateShrinking(uint64_t tries, size_t bytes);
-  void UpdateRemoving(size_t removed, size_t files);
+  void UpdateCount(const std::string& label, size_t done,
+                   std::optional<size_t> total = std::nullopt);
 
   // Shows the figures of the whole campaign, and leaves them on the screen.
   void Finish(const Statistics& statistics, size_t findings);
@@ -57,4 +59,4 @@ class Status {
 
 }  // namespace origo
 
-#endif  // ORIGO_TOOLS_ORIGO_STATUS_H_
+#endif  // ORIGO_TOOLS_TERMINAL_STATUS_H_

@@ -1,4 +1,4 @@
-#include "tools/origo/workbench.h"
+#include "tools/workbench/workbench.h"
 
 #include <fmt/core.h>
 
@@ -8,21 +8,22 @@
 #include "tools/base/error.h"
 #include "tools/base/interrupt.h"
 #include "tools/base/log.h"
+#include "tools/base/shell.h"
 #include "tools/base/text.h"
-#include "tools/origo/summary.h"
+#include "tools/workbench/summary.h"
 
 namespace origo {
 
-Workbench::Workbench(const Arguments& arguments)
-    : arguments_(arguments),
-      target_(arguments.target, arguments.target_options),
-      state_(State::OpenOrCreate(arguments.state)),
+Workbench::Workbench(const RunOptions& options)
+    : options_(options),
+      target_(options.target, options.target_options),
+      state_(State::OpenOrCreate(options.state)),
       store_(state_, target_.name()),
-      symbolizer_(arguments.allocators),
-      history_(state_, target_, arguments.command) {}
+      symbolizer_(options.allocators),
+      history_(state_, target_, options) {}
 
 std::vector<Input> Workbench::Seeds() const {
-  std::vector<fs::path> paths = arguments_.paths;
+  std::vector<fs::path> paths = options_.paths;
   if (target_.seed_corpus()) paths.push_back(*target_.seed_corpus());
   std::vector<Input> seeds = ReadInputs(paths);
   std::ranges::move(state_.Corpus(target_.name()), std::back_inserter(seeds));
@@ -72,12 +73,10 @@ ExitCode Workbench::Conclude(Campaign& campaign, Json& summary) {
                Printable(finding.best().input_path.string()));
   }
   if (!found_.empty()) {
-    const bool is_default = arguments_.state == Arguments().state;
-    fmt::print(
-        "To see how it happened: origo findings {}{}\n", found_.begin()->first,
-        is_default
-            ? ""
-            : " --state " + Printable(ShellQuoted(arguments_.state.string())));
+    Words words = {"origo", "findings", found_.begin()->first};
+    if (const auto state = options_.ChosenState())
+      words.insert(words.end(), {"--state", *state});
+    fmt::print("To see how it happened: {}\n", ShellLine(words));
   }
   return found_.empty() ? ExitCode::kClean : ExitCode::kFinding;
 }

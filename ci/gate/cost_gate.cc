@@ -1,12 +1,12 @@
-#include "tools/origo/cost_gate.h"
+#include "ci/gate/cost_gate.h"
 
 #include <fmt/core.h>
 
+#include "ci/gate/commands.h"
 #include "ci/gate/cost_baseline.h"
 #include "tools/base/error.h"
 #include "tools/base/text.h"
 #include "tools/findings/identity.h"
-#include "tools/origo/gate_commands.h"
 #include "tools/profile/heap_formats.h"
 #include "tools/profile/profiler.h"
 #include "tools/profile/stored.h"
@@ -31,13 +31,10 @@ std::string NotCompared(const Json& report) {
 
 }  // namespace
 
-CostGate::CostGate(const Arguments& arguments, Workbench& bench,
+CostGate::CostGate(const GateOptions& gate, Workbench& bench,
                    const std::vector<Input>& inputs)
-    : arguments_(arguments),
-      bench_(bench),
-      profiles_(ProfilesHeap(bench.target())) {
-  const GateArguments& gate = arguments.gate;
-  if (gate.baseline && !gate.update) before_ = ReadCosts(*gate.baseline);
+    : gate_(gate), bench_(bench), profiles_(ProfilesHeap(bench.target())) {
+  if (gate_.baseline && !gate_.update) before_ = ReadCosts(*gate_.baseline);
   if (!profiles_) return;
   // An input that is cut to another length is another input.
   const uint64_t max_length = MaxLengthFor(bench.target(), inputs);
@@ -48,11 +45,11 @@ CostGate::CostGate(const Arguments& arguments, Workbench& bench,
       distinct.push_back(std::move(cut));
     }
   }
-  if (gate.base) {
-    const Target base(*gate.base, arguments.target_options);
+  if (gate_.base) {
+    const Target base(*gate_.base, bench.options().target_options);
     if (!ProfilesHeap(base)) {
       throw Error("{} has no costs to compare. Build it with -fmemory-profile",
-                  gate.base->string());
+                  gate_.base->string());
     }
     before_ = Measure(base, distinct);
   }
@@ -67,10 +64,10 @@ Costs CostGate::Measure(const Target& target,
   hooks.on_progress = [&](const Statistics& statistics) {
     status.Update(statistics, 0);
   };
-  Profiler profiler(
-      target, bench_.symbolizer(),
-      {.workers = arguments_.jobs, .max_length = MaxLengthFor(target, inputs)},
-      hooks);
+  Profiler profiler(target, bench_.symbolizer(),
+                    {.workers = bench_.options().jobs,
+                     .max_length = MaxLengthFor(target, inputs)},
+                    hooks);
   profiler.Run(inputs, [&](const Input& input, const FunctionCosts& functions) {
     costs[Sha1(input.bytes)] = functions;
   });
@@ -95,7 +92,7 @@ Failure CostGate::FailureOf(const CostDifference& difference) const {
       .details = fmt::format("The input that grew most, from {} to {}: {}",
                              input_before, input_after, name),
       .stack = stacks_.at(function),
-      .command = ProfileLine(arguments_, name)};
+      .command = ProfileLine(bench_.options(), gate_, name)};
 }
 
 Json CostGate::Report(const std::vector<CostDifference>& differences) const {
@@ -124,7 +121,6 @@ Json CostGate::Report(const std::vector<CostDifference>& differences) const {
 }
 
 void CostGate::Conclude(Verdict& verdict, Json& summary) const {
-  const GateArguments& gate = arguments_.gate;
   if (!profiles_) {
     if (before_.empty()) return;
     verdict.notes.emplace_back(
@@ -132,14 +128,14 @@ void CostGate::Conclude(Verdict& verdict, Json& summary) const {
     return;
   }
   summary["functions"] = ToJson(totals_);
-  if (gate.baseline && verdict.updated) {
-    WriteCosts(*gate.baseline, after_);
+  if (gate_.baseline && verdict.updated) {
+    WriteCosts(*gate_.baseline, after_);
     verdict.notes.push_back(
         fmt::format("Cost: recorded for {} inputs", after_.size()));
     return;
   }
   const std::vector<CostDifference> differences =
-      CompareCosts(before_, after_, gate.tolerance / 100);
+      CompareCosts(before_, after_, gate_.tolerance / 100);
   for (const CostDifference& difference : differences) {
     if (difference.failed) verdict.failures.push_back(FailureOf(difference));
   }
@@ -148,7 +144,7 @@ void CostGate::Conclude(Verdict& verdict, Json& summary) const {
   if (report.at("not_compared").empty() && report.at("missing") == 0) {
     verdict.notes.push_back(
         fmt::format("Cost: all {} inputs compared", after_.size()));
-  } else if (before_.empty() && gate.baseline) {
+  } else if (before_.empty() && gate_.baseline) {
     verdict.notes.emplace_back(
         "Cost: not compared, as the baseline has none. --update records them");
   } else if (report.at("inputs") == 0 && verdict.Passes()) {

@@ -1,4 +1,6 @@
-#include "tools/origo/status.h"
+#include "tools/terminal/status.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
@@ -47,10 +49,15 @@ void Status::UpdateShrinking(uint64_t tries, size_t bytes) {
         {"input", ShortBytes(bytes), fmt::format("bytes={}", bytes)}});
 }
 
-void Status::UpdateRemoving(size_t removed, size_t files) {
+void Status::UpdateCount(const std::string& label, size_t done,
+                         std::optional<size_t> total) {
   if (!IsDue()) return;
-  Show({{"deleted", fmt::format("{} of {}", removed, files),
-         fmt::format("deleted={}/{}", removed, files)}});
+  Field field{label, std::to_string(done), fmt::format("{}={}", label, done)};
+  if (total) {
+    field.value += fmt::format(" of {}", *total);
+    field.pairs += fmt::format("/{}", *total);
+  }
+  Show({field});
 }
 
 void Status::Finish(const Statistics& statistics, size_t findings) {

@@ -1,5 +1,5 @@
-#ifndef ORIGO_TOOLS_ORIGO_STORY_PRINTER_H_
-#define ORIGO_TOOLS_ORIGO_STORY_PRINTER_H_
+#ifndef ORIGO_TOOLS_TERMINAL_STORY_PRINTER_H_
+#define ORIGO_TOOLS_TERMINAL_STORY_PRINTER_H_
 
 #include <vector>
 
@@ -14,4 +14,4 @@ void PrintStory(const StoredRecord& record, const Story& story,
 
 }  // namespace origo
 
-#endif  // ORIGO_TOOLS_ORIGO_STORY_PRINTER_H_
+#endif  // ORIGO_TOOLS_TERMINAL_STORY_PRINTER_H_

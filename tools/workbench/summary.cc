@@ -1,4 +1,6 @@
-#include "tools/origo/summary.h"
+#include "tools/workbench/summary.h"
+
+#include "tools/state/record_json.h"
 
 namespace origo {
 

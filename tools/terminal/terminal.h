@@ -1,14 +1,14 @@
 // How text looks on a terminal.
 
-#ifndef ORIGO_TOOLS_ORIGO_TERMINAL_H_
-#define ORIGO_TOOLS_ORIGO_TERMINAL_H_
+#ifndef ORIGO_TOOLS_TERMINAL_TERMINAL_H_
+#define ORIGO_TOOLS_TERMINAL_TERMINAL_H_
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "tools/target/target.h"
+#include "tools/base/clock.h"
 
 namespace origo {
 
@@ -47,4 +47,4 @@ std::string ShortTime(Seconds time);     // "9s", "2m05s", "3h20m", "12d04h"
 
 }  // namespace origo
 
-#endif  // ORIGO_TOOLS_ORIGO_TERMINAL_H_
+#endif  // ORIGO_TOOLS_TERMINAL_TERMINAL_H_

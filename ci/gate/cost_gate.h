@@ -1,22 +1,23 @@
 // The part of `origo gate` that compares the costs of a profiling build.
 
-#ifndef ORIGO_TOOLS_ORIGO_COST_GATE_H_
-#define ORIGO_TOOLS_ORIGO_COST_GATE_H_
+#ifndef ORIGO_CI_GATE_COST_GATE_H_
+#define ORIGO_CI_GATE_COST_GATE_H_
 
 #include <map>
 #include <string>
 #include <vector>
 
 #include "ci/gate/cost.h"
+#include "ci/gate/options.h"
 #include "ci/gate/verdict.h"
-#include "tools/origo/workbench.h"
+#include "tools/workbench/workbench.h"
 
 namespace origo {
 
 class CostGate {
  public:
   // Profiles the target, and any base, if it was built with -fmemory-profile.
-  CostGate(const Arguments& arguments, Workbench& bench,
+  CostGate(const GateOptions& gate, Workbench& bench,
            const std::vector<Input>& inputs);
 
   // Writes the costs if the verdict is an update; else adds its failures and
@@ -28,7 +29,7 @@ class CostGate {
   Failure FailureOf(const CostDifference& difference) const;
   Json Report(const std::vector<CostDifference>& differences) const;
 
-  const Arguments& arguments_;
+  const GateOptions& gate_;
   Workbench& bench_;
   bool profiles_;
   Costs before_;
@@ -41,4 +42,4 @@ class CostGate {
 
 }  // namespace origo
 
-#endif  // ORIGO_TOOLS_ORIGO_COST_GATE_H_
+#endif  // ORIGO_CI_GATE_COST_GATE_H_

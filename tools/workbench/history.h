@@ -1,8 +1,8 @@
 // Keeps what `origo report` needs to know of a run, at next to no cost to it:
 // edges stay offsets until the run has lasted long enough to afford more.
 
-#ifndef ORIGO_TOOLS_ORIGO_HISTORY_H_
-#define ORIGO_TOOLS_ORIGO_HISTORY_H_
+#ifndef ORIGO_TOOLS_WORKBENCH_HISTORY_H_
+#define ORIGO_TOOLS_WORKBENCH_HISTORY_H_
 
 #include <cstdint>
 #include <map>
@@ -15,12 +15,13 @@
 #include "tools/state/runs.h"
 #include "tools/target/segment_reader.h"
 #include "tools/target/target.h"
+#include "tools/workbench/run_options.h"
 
 namespace origo {
 
 class History {
  public:
-  History(const State& state, const Target& target, const std::string& command);
+  History(const State& state, const Target& target, const RunOptions& options);
 
   void AddEdge(const CodeAddress& edge);
   // The status is "new", "known" or "fixed".
@@ -55,4 +56,4 @@ class History {
 
 }  // namespace origo
 
-#endif  // ORIGO_TOOLS_ORIGO_HISTORY_H_
+#endif  // ORIGO_TOOLS_WORKBENCH_HISTORY_H_

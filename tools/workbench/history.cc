@@ -1,12 +1,13 @@
-#include "tools/origo/history.h"
+#include "tools/workbench/history.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <utility>
 
+#include "tools/base/clock.h"
 #include "tools/base/log.h"
 #include "tools/inputs/side_files.h"
+#include "tools/report/invocation.h"
 #include "tools/report/module_edges.h"
 
 namespace origo {
@@ -27,32 +28,26 @@ std::vector<std::string> FlagsOf(const TargetOptions& options) {
   return flags;
 }
 
-// Not the whole environment, which may hold secrets.
-std::map<std::string, std::string> EnvironmentOf(const Target& target) {
+Variables EnvironmentOf(const Target& target) {
   SideFiles side_files = ReadSideFiles(target.path());
-  std::map<std::string, std::string> variables = side_files.environment;
+  Variables variables = side_files.environment;
   variables.merge(side_files.sanitizer_options);
-  for (const char* name : {"ASAN_OPTIONS", "LD_LIBRARY_PATH", "LSAN_OPTIONS",
-                           "MSAN_OPTIONS", "UBSAN_OPTIONS"}) {
-    if (const char* value = std::getenv(name)) {
-      std::string& list = variables[name];
-      list += fmt::format("{}{}", list.empty() ? "" : ":", value);
-    }
-  }
+  for (const auto& [name, value] : InheritedSettings())
+    AddSetting(variables[name], value);
   return variables;
 }
 
 }  // namespace
 
 History::History(const State& state, const Target& target,
-                 const std::string& command)
+                 const RunOptions& options)
     : state_(state),
       target_(target.name()),
       coverage_(state, target_),
       writer_(state, target_) {
-  run_.command = command;
-  run_.started = std::chrono::system_clock::now().time_since_epoch() /
-                 std::chrono::milliseconds(1);
+  run_.command = options.command;
+  run_.allocators = options.allocators;
+  run_.started = MillisecondsSince1970();
   run_.flags = FlagsOf(target.options());
   run_.environment = EnvironmentOf(target);
 }

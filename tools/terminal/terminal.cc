@@ -1,4 +1,4 @@
-#include "tools/origo/terminal.h"
+#include "tools/terminal/terminal.h"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>

@@ -1,13 +1,13 @@
 // The parts of the JSON summary that several commands write.
 
-#ifndef ORIGO_TOOLS_ORIGO_SUMMARY_H_
-#define ORIGO_TOOLS_ORIGO_SUMMARY_H_
+#ifndef ORIGO_TOOLS_WORKBENCH_SUMMARY_H_
+#define ORIGO_TOOLS_WORKBENCH_SUMMARY_H_
 
 #include <string_view>
 
+#include "tools/base/json.h"
 #include "tools/campaign/statistics.h"
 #include "tools/state/finding_store.h"
-#include "tools/state/record_json.h"
 
 namespace origo {
 
@@ -18,4 +18,4 @@ Json FindingSummary(const Finding& finding, std::string_view status);
 
 }  // namespace origo
 
-#endif  // ORIGO_TOOLS_ORIGO_SUMMARY_H_
+#endif  // ORIGO_TOOLS_WORKBENCH_SUMMARY_H_
