@@ -55,7 +55,9 @@ class Cache {
 
   void InsertInLine(uint64_t key, uint32_t value) const {
     size_t way = kSlotsPerLine - 1;
-    while (way != 0 && slots_[key >> shift_ ^ way].high.load(std::memory_order_relaxed) != 0) --way;
+    while (way != 0 && slots_[key >> shift_ ^ way].high.load(
+                           std::memory_order_relaxed) != 0)
+      --way;
     Write(slots_[key >> shift_ ^ way], key, value);
   }
 
@@ -64,7 +66,8 @@ class Cache {
     const uint64_t high = slot.high.load(std::memory_order_acquire);
     const uint64_t low = slot.low.load(std::memory_order_acquire);
     const auto value = static_cast<uint32_t>(high);
-    return ((high ^ key) >> 32 | (low ^ LowWord(key, value))) == 0 ? value : kMiss;
+    return ((high ^ key) >> 32 | (low ^ LowWord(key, value))) == 0 ? value
+                                                                   : kMiss;
   }
 
   static void Write(CacheSlot& slot, uint64_t key, uint32_t value) {
@@ -94,7 +97,7 @@ template <size_t kSlots>
 class TwoLevelCache {
  public:
   // For hot paths. After a miss here, call Find.
-  uint32_t FindInL1(uint64_t key) {
+  [[gnu::always_inline]] uint32_t FindInL1(uint64_t key) {
     const uint32_t value = Cache(slots_).Find(key);
     if (value != Cache::kMiss) [[likely]] {
       ++counts_.l1_hits;

@@ -22,7 +22,7 @@ namespace origo {
 
 // Fits the immediate operand of a multiplication.
 inline constexpr uint64_t kContextMultiplier = 0x5bd1e9a3;
-inline constexpr uint64_t kContextEntries = 1024;
+inline constexpr uint64_t kContextEntries = 4096;
 
 struct ContextEntry {
   uint64_t hash;

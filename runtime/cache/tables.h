@@ -47,8 +47,8 @@ struct Tables {
   Cache CarveCache(uint64_t share_divisor, uint64_t max_bytes) {
     const uint64_t bytes = std::min(
         segment.geometry().depot_limit_bytes / share_divisor, max_bytes);
-    return Cache(segment.Carve<CacheSlot>(
-        std::bit_floor(std::max<uint64_t>(bytes / sizeof(CacheSlot), Cache::kSlotsPerLine))));
+    return Cache(segment.Carve<CacheSlot>(std::bit_floor(
+        std::max<uint64_t>(bytes / sizeof(CacheSlot), Cache::kSlotsPerLine))));
   }
 };
 

@@ -70,6 +70,7 @@ origo_runtime_library(
 origo_runtime_library(
     name = "stock_stack_depot",
     srcs = [
+        "personality.cc",
         "stock_stack_depot.cc",
         "unload.cc",
     ],

@@ -30,7 +30,8 @@ StackId FindStack(uintptr_t pc, const FrameRecord* frame, uint8_t depth,
   const Site site{pc, frame, depth, tag};
   Tables& tables = ProcessTables();
   const uint64_t place = pc + ModuleAt(pc).bias;
-  const uint64_t key = KeyOf(site, place, HashOfCallers(frame, CallersIn(site)));
+  const uint64_t key =
+      KeyOf(site, place, HashOfCallers(frame, CallersIn(site)));
   if (const uint32_t id = stack_l1.Find(key, tables.stack_cache)) {
     if (process_settings.verify) Verify(site, StackId{id});
     return StackId{id};

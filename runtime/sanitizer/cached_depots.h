@@ -31,6 +31,8 @@ namespace internal {
 extern ORIGO_THREAD_LOCAL TwoLevelCache<4096> stack_l1;
 extern ORIGO_THREAD_LOCAL TwoLevelCache<1024> edge_l1;
 
+inline constexpr uint64_t kPlaceMultiplier = 0xd1342543de82ef95;
+
 // How many return addresses the stack holds: `pc` may be the first of them.
 inline size_t CallersIn(const Site& site) {
   return site.depth - (site.pc != site.frame->return_address ? 1 : 0);
@@ -38,7 +40,8 @@ inline size_t CallersIn(const Site& site) {
 
 inline uint64_t KeyOf(const Site& site, uint64_t place, uint64_t callers) {
   const uint64_t shape = uint64_t{site.depth} << 8 | site.tag;
-  return (callers + place + (shape << 48)) * kGoldenRatio;
+  // Two products side by side take less time than one of a sum.
+  return callers * kGoldenRatio + (place + (shape << 48)) * kPlaceMultiplier;
 }
 
 StackId FindStack(uintptr_t pc, const FrameRecord* frame, uint8_t depth,
@@ -51,10 +54,11 @@ EdgeId FindEdge(Edge edge);
 [[gnu::always_inline]] inline StackId StackAt(const Site& site) {
   // For code outside the executable this is the wrong bias, and so a miss.
   const uint64_t bias = internal::executable.bias;
-  if (RingEndsAtCallerOf(site.frame, bias) && !process_settings.verify) [[likely]] {
-    const uint64_t callers =
-        (HashOfRing(internal::CallersIn(site) - 1) + site.frame->return_address + bias) *
-        kContextMultiplier;
+  if (RingEndsAtCallerOf(site.frame, bias) && !process_settings.verify)
+      [[likely]] {
+    const uint64_t callers = (HashOfRing(internal::CallersIn(site) - 1) +
+                              site.frame->return_address + bias) *
+                             kContextMultiplier;
     const uint64_t key = internal::KeyOf(site, site.pc + bias, callers);
     if (const uint32_t id = internal::stack_l1.FindInL1(key)) [[likely]] {
       return StackId{id};

@@ -23,9 +23,11 @@ template <bool kStopAtRing, typename Visit>
         frame->return_address < kPageBytes) {
       break;
     }
-    const uint64_t bias = kStopAtRing ? ModuleAt(frame->return_address).bias : 0;
+    const uint64_t bias =
+        kStopAtRing ? ModuleAt(frame->return_address).bias : 0;
     visit(frame->return_address, bias);
-    if (kStopAtRing && frame->parent > frame && RingEndsAtCallerOf(frame, bias)) {
+    if (kStopAtRing && frame->parent > frame &&
+        RingEndsAtCallerOf(frame, bias)) {
       return true;
     }
     bottom = address;
@@ -38,9 +40,10 @@ template <bool kStopAtRing, typename Visit>
 uint64_t Push(const FrameRecord* frame, uint64_t bias) {
   std::array<uint64_t, kMaxContextWindow> places;
   size_t size = 0;
-  const bool joins_ring = Walk<true>(frame, kContextWindow, [&](uintptr_t address, uint64_t module_bias) {
-    places[size++] = address + module_bias;
-  });
+  const bool joins_ring = Walk<true>(
+      frame, kContextWindow, [&](uintptr_t address, uint64_t module_bias) {
+        places[size++] = address + module_bias;
+      });
   uint64_t position = __origo_context.top;
   uint64_t hash = joins_ring ? ContextEntryAt(position).hash : 0;
   const size_t entries = joins_ring ? size : kContextWindow + 1;
@@ -65,7 +68,8 @@ uint64_t Push(const FrameRecord* frame, uint64_t bias) {
 uint64_t Callers::Hash(size_t frames) const {
   uint64_t hash = 0;
   for (size_t i = std::min(size, frames); i-- > 0;) {
-    hash = (hash + addresses[i] + ModuleAt(addresses[i]).bias) * kContextMultiplier;
+    hash = (hash + addresses[i] + ModuleAt(addresses[i]).bias) *
+           kContextMultiplier;
   }
   return hash;
 }
@@ -81,10 +85,13 @@ Callers Unwind(const FrameRecord* frame) {
 uint64_t HashOfCallers(const FrameRecord* frame, size_t frames) {
   uint64_t hash = 0;
   size_t walked = 0;
-  const bool joins_ring = Walk<true>(frame, frames, [&](uintptr_t address, uint64_t bias) {
-    hash += (address + bias) * kContextPowers[++walked];
-  });
-  return joins_ring ? hash + HashOfRing(frames - walked) * kContextPowers[walked] : hash;
+  const bool joins_ring =
+      Walk<true>(frame, frames, [&](uintptr_t address, uint64_t bias) {
+        hash += (address + bias) * kContextPowers[++walked];
+      });
+  return joins_ring
+             ? hash + HashOfRing(frames - walked) * kContextPowers[walked]
+             : hash;
 }
 
 ContextScope::ContextScope(const FrameRecord* frame)

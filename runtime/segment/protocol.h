@@ -45,7 +45,6 @@ struct Job {
     kServe,  // Learn from the corpus log, and fork a worker for each Job.
     kRun,    // Execute each input of the batch once.
     kFuzz,
-    kDescribe,  // Report every edge that the target has.
   };
 
   Kind kind;
@@ -72,7 +71,6 @@ struct Report {
   enum class Kind : uint32_t {
     kNewInput,      // Items are the Frames of edges that it reached first.
     kObservations,  // Items are Observations.
-    kEdges,         // Items are EdgeDescriptions.
     kFinished,      // The job is done, and the process about to exit.
   };
 
@@ -80,11 +78,6 @@ struct Report {
   uint32_t position;  // As in Slot.
   uint32_t count;
   uint32_t input_size;
-};
-
-struct EdgeDescription {
-  Frame frame;
-  uint64_t starts_function;
 };
 
 }  // namespace origo

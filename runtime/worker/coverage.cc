@@ -219,22 +219,6 @@ void ListSeenEdges(Tracer* self) {
   if (worker.fuzzer == nullptr) StockListSeenEdges(self);
 }
 
-void DescribeEdges() {
-  std::array<EdgeDescription, 256> part;
-  for (const Counters& module : Modules()) {
-    if (module.pcs == nullptr) continue;
-    for (size_t start = 0; start < module.values.size(); start += part.size()) {
-      const size_t count = std::min(part.size(), module.values.size() - start);
-      for (size_t i = 0; i < count; ++i) {
-        const PcEntry& entry = module.pcs[start + i];
-        part[i] = {FrameAt(entry.pc), entry.flags & 1};
-      }
-      SendReport(Report::Kind::kEdges, count,
-                 std::as_bytes(std::span(part).first(count)));
-    }
-  }
-}
-
 bool HideCommonFeatures(const CorpusEntry& base, size_t size) {
   if (size < base.bytes.items().size() &&
       std::ranges::all_of(base.unique_features.items(), HasFeature)) {

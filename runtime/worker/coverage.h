@@ -25,9 +25,6 @@ Novelty TakeNovelty();
 // Whether TakeNovelty knows of every kind of feature that libFuzzer collects.
 bool SeesAllFeatures();
 
-// Reports every edge of the target.
-void DescribeEdges();
-
 // Zeroes the counters of the last execution that libFuzzer would learn nothing
 // from: those whose feature it has seen too often to call rare. Leaves them all
 // if the input, of `size` bytes, could replace `base` as a smaller equal.

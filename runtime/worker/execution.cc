@@ -67,15 +67,19 @@ void EndExecution(Slot& slot, Bytes input) {
   const bool profiled =
       !ledgers.empty() && worker.executions == Worker::Executions::kCounted;
   if (profiled) StartProfile(ledgers[worker.job.slot]);
-  const bool accepted = CallsTargetDirectly() ? CallTarget(*fuzzer, {data, size}) : StockExecute(fuzzer, data, size);
+  const bool accepted = CallsTargetDirectly()
+                            ? CallTarget(*fuzzer, {data, size})
+                            : StockExecute(fuzzer, data, size);
   if (profiled) FinishProfile(ledgers[worker.job.slot]);
   // The signal may have woken it from a sleep. No other input is to be blamed.
   if (worker.timed_out) _exit(1);
   EndExecution(slot, {data, size});
   if (worker.executions == Worker::Executions::kUncounted) WipeDeadStack();
   const CorpusEntry* base = std::exchange(mutated_from, nullptr);
-  if (!accepted || base == nullptr || !process_settings.shortcuts) return accepted;
-  // libFuzzer does not look at the features of an input that it thinks rejected.
+  if (!accepted || base == nullptr || !process_settings.shortcuts)
+    return accepted;
+  // libFuzzer does not look at the features of an input that it thinks
+  // rejected.
   return HideCommonFeatures(*base, size) || !SeesAllFeatures();
 }
 

@@ -78,11 +78,7 @@ void PrepareToFuzz(void* no_files) {
     PrepareToFuzz(no_files);
     return;
   }
-  if (worker.job.kind == Job::Kind::kRun) {
-    RunBatch(batch);
-  } else {
-    DescribeEdges();
-  }
+  RunBatch(batch);
   FinishJob();
 }
 

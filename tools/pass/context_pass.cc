@@ -22,33 +22,45 @@ using namespace llvm;  // NOLINT(google-build-using-namespace)
 constexpr char kBiasVariable[] = "origo.bias";
 constexpr char kModuleConstructor[] = "origo.module_ctor";
 
-// The functions of `module` from which a call can lead to a recorded stack.
-DenseSet<Function*> FunctionsThatReachRuntime(Module& module) {
-  DenseSet<Function*> reaching;
+// These record a stack only when they copy an uninitialised value.
+bool RarelyRecordsStack(const Function& callee) {
+  const StringRef name = callee.getName();
+  return name.starts_with("__msan_mem") || name == "__msan_chain_origin";
+}
+
+// The functions of `module` from which a call can lead to a recorded stack. One
+// that gets there only rarely, and by itself, is left for the runtime to
+// unwind.
+DenseSet<Function*> FunctionsThatNeedContext(Module& module) {
+  DenseSet<Function*> needing;
   std::vector<Function*> pending;
-  const auto add = [&](Function* function) {
-    if (reaching.insert(function).second) pending.push_back(function);
-  };
   for (Function& function : module) {
+    bool reaches = false;
     for (Instruction& instruction : instructions(function)) {
       const auto* call = dyn_cast<CallBase>(&instruction);
       if (call == nullptr || call->isInlineAsm()) continue;
       const Function* callee = call->getCalledFunction();
-      if (callee == nullptr ||
-          (callee->isDeclaration() && MayRecordStack(*callee))) {
-        add(&function);
+      if (callee != nullptr &&
+          (!callee->isDeclaration() || !MayRecordStack(*callee)))
+        continue;
+      reaches = true;
+      if (callee == nullptr || !RarelyRecordsStack(*callee)) {
+        needing.insert(&function);
         break;
       }
     }
+    if (reaches) pending.push_back(&function);
   }
   while (!pending.empty()) {
     Function* callee = pending.back();
     pending.pop_back();
     for (User* user : callee->users()) {
-      if (auto* call = dyn_cast<CallBase>(user)) add(call->getFunction());
+      auto* call = dyn_cast<CallBase>(user);
+      if (call != nullptr && needing.insert(call->getFunction()).second)
+        pending.push_back(call->getFunction());
     }
   }
-  return reaching;
+  return needing;
 }
 
 // The sanitizer's own exclusions cover code that runs before thread-local
@@ -258,10 +270,10 @@ bool MayRecordStack(const Function& callee) {
 
 void KeepCallingContext(Module& module) {
   if (module.getNamedGlobal(kBiasVariable) != nullptr) return;
-  const DenseSet<Function*> reaching = FunctionsThatReachRuntime(module);
+  const DenseSet<Function*> needing = FunctionsThatNeedContext(module);
   std::vector<Function*> functions;
   for (Function& function : module) {
-    if (reaching.contains(&function) && CanKeepContext(function)) {
+    if (needing.contains(&function) && CanKeepContext(function)) {
       functions.push_back(&function);
     }
   }

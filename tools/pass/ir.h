@@ -58,6 +58,13 @@ inline llvm::Function* RareFunction(llvm::Module& module, llvm::StringRef name,
   return function;
 }
 
+inline bool Calls(const llvm::Instruction& instruction,
+                  llvm::StringRef prefix) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  return call != nullptr && call->getCalledFunction() != nullptr &&
+         call->getCalledFunction()->getName().starts_with(prefix);
+}
+
 inline std::vector<llvm::CallInst*> CallsTo(llvm::Module& module,
                                             llvm::StringRef name) {
   std::vector<llvm::CallInst*> calls;

@@ -12,10 +12,9 @@ namespace origo {
 // when it runs by itself.
 void DropRepeatedChecks(llvm::Function& function);
 
-// Only a report or a store of an uninitialised value needs an origin. Loads it
-// there, where nothing can have changed it in between. Only for chained
-// origins.
-void LoadOriginsLate(llvm::Function& function);
+// The check of an ordering works out whether the uninitialised bits can change
+// it. Puts that work behind a test for any such bit.
+void SkipExactChecks(llvm::Function& function);
 
 }  // namespace origo
 

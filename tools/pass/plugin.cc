@@ -15,8 +15,10 @@
 #include "tools/pass/heap_pass.h"
 #include "tools/pass/hook_guards.h"
 #include "tools/pass/line_pass.h"
+#include "tools/pass/msan_addresses.h"
 #include "tools/pass/msan_calls.h"
 #include "tools/pass/msan_checks.h"
+#include "tools/pass/runtime_symbols.h"
 
 namespace origo {
 namespace {
@@ -64,7 +66,9 @@ void AfterMemorySanitizer(StringRef pass, const Any& unit,
   Module& module = *const_cast<Module*>(any_cast<const Module*>(unit));
   HaltAtReadsUnlessSupervised(module);
   for (Function& function : module) {
-    if (IsOptimizedUnderMsan(function)) DropRepeatedChecks(function);
+    if (!IsOptimizedUnderMsan(function)) continue;
+    DropRepeatedChecks(function);
+    SkipExactChecks(function);
   }
 }
 
@@ -77,12 +81,15 @@ struct AfterSanitizers : PassInfoMixin<AfterSanitizers> {
     if (heap_profile) CountAccesses(module, stack_profile);
     GuardComparisonHooks(module);
     for (Function& function : module) {
-      if (IsOptimizedUnderMsan(function) && ChainsOrigins(module))
-        LoadOriginsLate(function);
+      if (!IsOptimizedUnderMsan(function) || !ChainsOrigins(module)) continue;
+      ShareShadowAddresses(function);
+      LoadOriginsLate(function);
     }
     InlineVariableOrigins(module);
     if (line_profile) CountLines(module);
     KeepCallingContext(module);
+    UseCachingPersonality(module);
+    AddressThreadVariablesDirectly(module);
     return PreservedAnalyses::none();
   }
   static bool isRequired() { return true; }

@@ -5,8 +5,8 @@ namespace {
 
 using Wide = uint32_t __attribute__((vector_size(kInlineBytes)));
 
-[[gnu::always_inline]] inline void FillWithVectors(
-    char* to, size_t size, uint32_t pattern) {
+[[gnu::always_inline]] inline void FillWithVectors(char* to, size_t size,
+                                                   uint32_t pattern) {
   const Wide wide = Wide{} + pattern;
   char* last = to + size - sizeof(Wide);
   __builtin_memcpy(to, &wide, sizeof(Wide));

@@ -19,9 +19,12 @@ ORIGO_WRAP("__sanitizer_install_malloc_and_free_hooks", ORIGO_EXPORT int,
            InstallHooks, MallocHook* on_malloc, FreeHook* on_free);
 
 // A program may define these in place of the installed ones, which do nothing.
-ORIGO_WRAP("__sanitizer_malloc_hook", __attribute__((weak)) void, OnMalloc, void);
-ORIGO_WRAP("__sanitizer_free_hook", __attribute__((weak)) void, OnFree, void);
-ORIGO_WRAP("__sanitizer_ignore_free_hook", __attribute__((weak)) void, BeforeFree, void);
+#define ORIGO_DECLARE_HOOK(symbol, Name)                  \
+  __attribute__((weak)) void Name() ORIGO_SYMBOL(symbol); \
+  void Stock##Name() ORIGO_STOCK(symbol)
+ORIGO_DECLARE_HOOK("__sanitizer_malloc_hook", OnMalloc);
+ORIGO_DECLARE_HOOK("__sanitizer_free_hook", OnFree);
+ORIGO_DECLARE_HOOK("__sanitizer_ignore_free_hook", BeforeFree);
 
 __attribute__((weak)) MallocHook FuzzerHook
     ORIGO_SYMBOL("_ZN6fuzzer10MallocHookEPVKvm");

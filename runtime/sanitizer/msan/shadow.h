@@ -69,7 +69,8 @@ inline OriginId* OriginAt(const char* shadow) {
     return PoisonLarge(shadow, size, shadow + kOriginOffset, Raw(origin));
   }
   Fill(shadow, size, ~0U);
-  Fill(shadow + kOriginOffset, (size + kGranule - 1) & ~(kGranule - 1), Raw(origin));
+  Fill(shadow + kOriginOffset, (size + kGranule - 1) & ~(kGranule - 1),
+       Raw(origin));
 }
 
 }  // namespace origo::msan
