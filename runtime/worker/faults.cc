@@ -58,12 +58,7 @@ uint64_t SharedBytes() {
 
 bool OverMemoryLimit() {
   const uint64_t limit = process_settings.rss_limit_bytes;
-  rusage usage;
-  if (limit == 0 || syscall(SYS_getrusage, RUSAGE_SELF, &usage) != 0) {
-    return false;
-  }
-  const auto peak = static_cast<uint64_t>(usage.ru_maxrss) << 10;
-  return peak > limit && peak > limit + SharedBytes();
+  return limit != 0 && HasUsedOver(limit);
 }
 
 [[noreturn]] void ReportOutOfMemory(bool at_allocation) {
@@ -119,6 +114,13 @@ void ReportTimeout(int /*signal*/) {
 void HandleSupervisorSignals() {
   Handle(kTimeoutSignal, ReportTimeout);
   Handle(kMemorySignal, [](int) { ReportOutOfMemory(false); });
+}
+
+bool HasUsedOver(uint64_t bytes) {
+  rusage usage;
+  if (syscall(SYS_getrusage, RUSAGE_SELF, &usage) != 0) return false;
+  const auto peak = static_cast<uint64_t>(usage.ru_maxrss) << 10;
+  return peak > bytes && peak > bytes + SharedBytes();
 }
 
 void CheckPeakMemory() {

@@ -4,13 +4,18 @@
 #ifndef ORIGO_RUNTIME_WORKER_FAULTS_H_
 #define ORIGO_RUNTIME_WORKER_FAULTS_H_
 
+#include <cstdint>
+
 namespace origo {
 
 // Installs handlers for kTimeoutSignal and kMemorySignal.
 void HandleSupervisorSignals();
 
-// Reports and exits if this process has ever been over its memory limit. Pages
-// that it shares, such as the segment's, do not count.
+// Whether this process has ever held more than `bytes`. Pages that it shares,
+// such as the segment's, do not count.
+bool HasUsedOver(uint64_t bytes);
+
+// Reports and exits if it has ever been over its memory limit.
 void CheckPeakMemory();
 
 }  // namespace origo

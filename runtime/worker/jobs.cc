@@ -103,12 +103,14 @@ void MutateAndTest(Fuzzer* fuzzer) {
   StockMutateAndTest(fuzzer);
 }
 
-// libFuzzer reads the clock here after every few executions, to purge once a
-// second.
+// libFuzzer purges once a second when half of its memory limit is used, or when
+// it has none. A worker's limit is the supervisor's, which libFuzzer never sees.
 void PurgeAllocator(Fuzzer* fuzzer) {
   static uint32_t calls = 0;
-  if (worker.fuzzer == nullptr || ++calls % 16 == 0)
+  if (worker.fuzzer == nullptr ||
+      (++calls % 64 == 0 && HasUsedOver(process_settings.rss_limit_bytes / 2))) {
     StockPurgeAllocator(fuzzer);
+  }
 }
 
 void ReportNewInput(Fuzzer* fuzzer, void* base,
