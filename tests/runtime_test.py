@@ -24,6 +24,17 @@ class RuntimeTest(harness.TestCase):
         for llvm in ("19", "22"):
             harness.run(harness.build("allocator.c", "-O0", llvm=llvm), check=True)
 
+    def test_hooks_that_a_program_defines_hear_of_every_block(self):
+        harness.run(harness.build("allocator.c", "-O0", "-DDEFINES_HOOKS"), check=True)
+
+    def test_exceptions_take_the_same_course_as_without_origo(self):
+        expected = harness.run(harness.build("exceptions.cc", "-O1", stock=True))
+        self.assertEqual(expected.returncode, 7)
+        for llvm in ("19", "22"):
+            for sanitizer in ("memory", "address"):
+                result = harness.run(harness.build("exceptions.cc", "-O1", f"-fsanitize={sanitizer}", llvm=llvm))
+                self.assertEqual((result.returncode, result.stdout, result.stderr), (7, expected.stdout, ""))
+
     def test_full_depot_is_said_once_and_no_stack_is_wrong(self):
         program = harness.build("many_stacks.c", "-O1", "-DBUG", "-DWITH_MAIN")
         roomy = harness.run(program).stderr

@@ -66,28 +66,24 @@ origo_runtime_library(
     deps = [":reports"],
 )
 
-# For a sanitizer whose stack depot is replaced.
+# What MemorySanitizer and AddressSanitizer share.
 origo_runtime_library(
-    name = "stock_stack_depot",
+    name = "common",
     srcs = [
+        "bytes.cc",
         "personality.cc",
+        "stock_flags.cc",
         "stock_stack_depot.cc",
         "unload.cc",
     ],
     hdrs = [
+        "bytes.h",
         "deferring_tool.h",
+        "size_classes.h",
+        "stock_flags.h",
         "stock_stack_depot.h",
     ],
     deps = [":reports"],
-)
-
-origo_runtime_library(
-    name = "asan",
-    srcs = ["asan.cc"],
-    deps = [
-        ":leak_hooks",
-        ":stock_stack_depot",
-    ],
 )
 
 origo_runtime_library(

@@ -34,6 +34,10 @@ struct Settings {
   bool fill = false;           // Set uninitialised memory to `fill_byte`.
   uint8_t fill_byte = 0;
 
+  // Nothing of what such a process prints is kept, so it may take short cuts
+  // that would show in a report.
+  bool IsQuick() const { return shortcuts && !print_reports; }
+
   bool operator==(const Settings&) const = default;
 };
 

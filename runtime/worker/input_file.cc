@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "runtime/sanitizer/process.h"
 #include "runtime/worker/coverage.h"
@@ -14,29 +15,43 @@ namespace origo {
 namespace {
 
 // A forked worker goes on from where its server had come to.
-constinit InputFile corpus_log(kCorpusLogDescriptor);
+constinit InputFile corpus_log(kCorpusLogDescriptor, /*sealed=*/false);
 
 // Most inputs are no longer, and come with their record in one read.
 constexpr size_t kFirstReadBytes = 1024;
+constexpr size_t kReadAheadBytes = 32 << 10;
+
+size_t MaxInputBytes() {
+  return ProcessTables().segment.geometry().max_input_bytes;
+}
 
 }  // namespace
 
+bool InputFile::Buffer(size_t bytes) {
+  if (unread_.size() >= bytes) return true;
+  if (buffer_ == nullptr) {
+    buffer_ =
+        static_cast<uint8_t*>(MapPrivate(MaxInputBytes() + kReadAheadBytes));
+  }
+  const int64_t size = syscall(
+      SYS_pread64, descriptor_, buffer_,
+      std::max(bytes, sealed_ ? kReadAheadBytes : kFirstReadBytes), offset_);
+  unread_ = {buffer_, static_cast<size_t>(std::max<int64_t>(size, 0))};
+  return unread_.size() >= bytes;
+}
+
 std::optional<InputFile::Item> InputFile::Next() {
-  const size_t capacity = ProcessTables().segment.geometry().max_input_bytes;
-  static auto* buffer =
-      static_cast<uint8_t*>(MapPrivate(capacity + kFirstReadBytes));
-  const auto read = [&](size_t bytes) -> size_t {
-    return std::max<int64_t>(
-        syscall(SYS_pread64, descriptor_, buffer, bytes, offset_), 0);
-  };
-  const size_t first = read(kFirstReadBytes);
-  if (first < sizeof(InputRecord)) return {};
-  const InputRecord record = *reinterpret_cast<const InputRecord*>(buffer);
-  const size_t size = std::min<size_t>(record.size, capacity);
-  const size_t whole = sizeof(record) + size;
-  if (first < whole && read(whole) < whole) return {};
-  offset_ += sizeof(record) + record.size;
-  return Item{record, position_++, {buffer + sizeof(record), size}};
+  if (!sealed_) unread_ = {};
+  InputRecord record;
+  if (!Buffer(sizeof(record))) return {};
+  std::memcpy(&record, unread_.data(), sizeof(record));
+  const size_t size = std::min<size_t>(record.size, MaxInputBytes());
+  if (!Buffer(sizeof(record) + size)) return {};
+  const Bytes input = unread_.subspan(sizeof(record), size);
+  const size_t whole = sizeof(record) + record.size;
+  offset_ += whole;
+  unread_ = unread_.subspan(std::min(whole, unread_.size()));
+  return Item{record, position_++, input};
 }
 
 bool LearnFromCorpusLog() {

@@ -15,10 +15,12 @@ class InputFile {
   struct Item {
     InputRecord record;
     uint32_t position;
-    Bytes input;  // Valid until any InputFile is read again.
+    Bytes input;  // Valid until the next one is read.
   };
 
-  explicit constexpr InputFile(int descriptor) : descriptor_(descriptor) {}
+  // A `sealed` file no longer changes, so it can be read far ahead.
+  constexpr InputFile(int descriptor, bool sealed)
+      : descriptor_(descriptor), sealed_(sealed) {}
 
   // Nothing at the end of the file.
   std::optional<Item> Next();
@@ -26,7 +28,13 @@ class InputFile {
   uint64_t offset() const { return offset_; }
 
  private:
+  // Whether `unread_` now holds at least this many.
+  bool Buffer(size_t bytes);
+
   int descriptor_;
+  bool sealed_;
+  uint8_t* buffer_ = nullptr;
+  Bytes unread_;  // The part of the buffer from `offset_` on.
   uint64_t offset_ = 0;
   uint32_t position_ = 0;
 };

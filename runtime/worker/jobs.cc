@@ -43,7 +43,7 @@ std::minstd_rand* mutator_random = nullptr;
 bool MustStop() { return ProcessTables().segment.control().stop.load() != 0; }
 
 void RunBatch(int descriptor) {
-  InputFile batch(descriptor);
+  InputFile batch(descriptor, /*sealed=*/true);
   while (const auto item = batch.Next()) {
     const uint64_t start = __builtin_readcyclecounter();
     TryInput(item->input, item->position);
@@ -104,11 +104,13 @@ void MutateAndTest(Fuzzer* fuzzer) {
 }
 
 // libFuzzer purges once a second when half of its memory limit is used, or when
-// it has none. A worker's limit is the supervisor's, which libFuzzer never sees.
+// it has none. A worker's limit is the supervisor's, which libFuzzer never
+// sees.
 void PurgeAllocator(Fuzzer* fuzzer) {
   static uint32_t calls = 0;
   if (worker.fuzzer == nullptr ||
-      (++calls % 64 == 0 && HasUsedOver(process_settings.rss_limit_bytes / 2))) {
+      (++calls % 64 == 0 &&
+       HasUsedOver(process_settings.rss_limit_bytes / 2))) {
     StockPurgeAllocator(fuzzer);
   }
 }

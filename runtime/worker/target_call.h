@@ -9,10 +9,9 @@
 
 namespace origo {
 
-// A report that is kept, and a profile, show libFuzzer's own frames.
+// A profile shows libFuzzer's own copy of the input.
 inline bool CallsTargetDirectly() {
-  return process_settings.shortcuts && !process_settings.print_reports &&
-         ProcessTables().ledgers.empty();
+  return process_settings.IsQuick() && ProcessTables().ledgers.empty();
 }
 
 // False if the target returned -1.

@@ -1,11 +1,13 @@
 #include "tools/base/files.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <random>
+#include <utility>
 
 #include "tools/base/descriptor.h"
 #include "tools/base/error.h"
@@ -23,7 +25,8 @@ bool WriteInPlace(const fs::path& path, std::string_view content) {
 
 }  // namespace
 
-std::string ReadFile(const fs::path& path) {
+std::string ReadFile(const fs::path& path,
+                     const std::function<void(uint64_t)>& check_size) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) throw SystemError("cannot read {}", path.string());
   std::string content;
@@ -31,6 +34,11 @@ std::string ReadFile(const fs::path& path) {
   while (const ssize_t size =
              TEMP_FAILURE_RETRY(read(file.get(), chunk.data(), chunk.size()))) {
     if (size < 0) throw SystemError("cannot read {}", path.string());
+    struct stat status;
+    if (check_size && content.empty() && std::cmp_equal(size, chunk.size()) &&
+        fstat(file.get(), &status) == 0) {
+      check_size(status.st_size);
+    }
     content.append(chunk.data(), size);
   }
   return content;

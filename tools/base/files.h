@@ -3,7 +3,9 @@
 #ifndef ORIGO_TOOLS_BASE_FILES_H_
 #define ORIGO_TOOLS_BASE_FILES_H_
 
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,7 +13,10 @@ namespace origo {
 
 namespace fs = std::filesystem;
 
-std::string ReadFile(const fs::path& path);
+// `check_size` hears the size of a large file before much of it is read, and
+// may throw.
+std::string ReadFile(const fs::path& path,
+                     const std::function<void(uint64_t)>& check_size = nullptr);
 
 // The file's text without its byte-order mark, and with "\n" for line ends.
 std::string ReadTextFile(const fs::path& path);

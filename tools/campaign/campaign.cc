@@ -13,7 +13,7 @@ namespace {
 // libFuzzer stops looking for leaks in a process after 1,000 attempts. Where it
 // cannot look at all, longer batches save forks and page faults.
 constexpr size_t kShortBatch = 1000;
-constexpr size_t kLongBatch = 8000;
+constexpr size_t kLongBatch = 32000;
 constexpr uint64_t kDefaultMaxLength = 4096;
 // libFuzzer's length limit starts here, and grows a byte in this many runs.
 constexpr uint64_t kFirstLength = 4;

@@ -19,22 +19,28 @@ bool IsGone(int code) {
   return code == ENOENT || code == ENOTDIR || code == ELOOP;
 }
 
-Input ReadInput(const fs::path& path, const struct stat& status) {
-  CheckInputSize(path, status.st_size);
-  return {path, ReadFile(path)};
+Input ReadInput(const fs::path& path) {
+  return {path,
+          ReadFile(path, [&](uint64_t size) { CheckInputSize(path, size); })};
 }
 
-std::vector<std::string> SortedEntries(const fs::path& folder) {
-  std::vector<std::string> entries;
+struct Entry {
+  std::string path;
+  bool is_file;
+};
+
+std::vector<Entry> SortedEntries(const fs::path& folder) {
+  std::vector<Entry> entries;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
-    entries.push_back(entry->path());
+    std::error_code unknown;
+    entries.push_back({entry->path(), entry->is_regular_file(unknown)});
   }
   if (error && !IsGone(error.value())) {
     throw Error("cannot read {}: {}", folder.string(), error.message());
   }
-  std::ranges::sort(entries);
+  std::ranges::sort(entries, {}, &Entry::path);
   return entries;
 }
 
@@ -58,20 +64,30 @@ class FolderReader {
   }
 
   void ReadFolder(const fs::path& folder) {
-    for (const std::string& entry : SortedEntries(folder)) ReadEntry(entry);
+    for (const auto& [path, is_file] : SortedEntries(folder)) {
+      if (is_file) {
+        ReadFileInFolder(path);
+      } else {
+        ReadIfFolder(path);
+      }
+    }
   }
 
-  void ReadEntry(const fs::path& path) {
+  void ReadIfFolder(const fs::path& path) {
     struct stat status;
     if (stat(path.c_str(), &status) != 0) {
       if (IsGone(errno)) return;
       throw SystemError("cannot read {}", path.string());
     }
     if (S_ISDIR(status.st_mode) && IsFirstVisit(status)) ReadFolder(path);
-    if (!S_ISREG(status.st_mode) || IsPartialFile(path)) return;
+  }
+
+  void ReadFileInFolder(const fs::path& path) {
+    if (IsPartialFile(path)) return;
     try {
-      inputs_.push_back(ReadInput(path, status));
+      inputs_.push_back(ReadInput(path));
     } catch (const Error&) {
+      struct stat status;
       if (stat(path.c_str(), &status) == 0 || !IsGone(errno)) throw;
     }
   }
@@ -97,7 +113,7 @@ std::vector<Input> ReadInputs(const std::vector<fs::path>& paths) {
     } else if (boost::iends_with(path.native(), ".zip")) {
       ReadZip(path, inputs);
     } else {
-      inputs.push_back(ReadInput(path, status));
+      inputs.push_back(ReadInput(path));
     }
   }
   return inputs;

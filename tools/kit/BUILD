@@ -62,10 +62,10 @@ sh_binary(
 )
 
 _RUNTIME = [
-    "//runtime/sanitizer:asan",
+    "//runtime/sanitizer/asan",
     "//runtime/sanitizer:leak_hooks",
     "//runtime/sanitizer:reports",
-    "//runtime/sanitizer:stock_stack_depot",
+    "//runtime/sanitizer:common",
     "//runtime/sanitizer/msan",
     "//runtime/worker",
 ]

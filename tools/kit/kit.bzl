@@ -112,7 +112,7 @@ def llvm_kit(name, version):
         )
         files.append(folder + link)
     for runtime, library in {
-        "asan": "//runtime/sanitizer:asan",
+        "asan": "//runtime/sanitizer/asan",
         "fuzzer": "//runtime/worker",
         "fuzzer_no_main": "//runtime/worker",
         "heap_profile": "//runtime/heap_profile",

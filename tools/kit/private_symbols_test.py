@@ -12,8 +12,8 @@ from tools.kit.patch_runtime import STOCK, symbols
 
 ARCHIVES = [pathlib.Path(name) for name in sys.argv[1:] if name.endswith(".a")]
 LISTED = set(pathlib.Path(__file__).with_name("private_symbols.txt").read_text().split())
-PRIVATE = ("_ZN11__sanitizer", "_ZNK11__sanitizer", "_ZN14__interception", "_ZN6__", "_ZN6fuzzer", "_ZNK6fuzzer",
-           "__interceptor_", "__msan_", "__sanitizer_")
+PRIVATE = ("_ZN11__sanitizer", "_ZNK11__sanitizer", "_ZN14__interception", "_ZN6__", "_ZNK6__", "_ZN6fuzzer",
+           "_ZNK6fuzzer", "__asan_", "__interceptor_", "__msan_", "__sanitizer_")
 
 
 class PrivateSymbolsTest(unittest.TestCase):

@@ -9,5 +9,5 @@ origo_runtime_library(
     # A frame must outlive the call that records it.
     copts = ["-fno-optimize-sibling-calls"],
     visibility = ["//tools/kit:__pkg__"],
-    deps = ["//runtime/sanitizer:stock_stack_depot"],
+    deps = ["//runtime/sanitizer:common"],
 )

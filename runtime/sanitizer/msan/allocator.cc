@@ -36,7 +36,7 @@ ORIGO_THREAD_LOCAL BlockCache block_cache{};
 namespace {
 
 [[gnu::always_inline]] inline void* TakeBlock(size_t size) {
-  if (size - 1 >= kMaxCachedBytes || !this_thread.usual ||
+  if (size - 1 >= kMaxClassBytes || !this_thread.usual ||
       !flags.poison_in_malloc) [[unlikely]] {
     return nullptr;
   }
@@ -138,7 +138,7 @@ void Free(BufferedStackTrace* stack, void* block) {
 void* Realloc(void* block, size_t size, BufferedStackTrace* stack) {
   if (block == nullptr) return Malloc(size, stack);
   const size_t size_class = SizeClassOfBlock(block);
-  if (size_class >= kSizeClasses || size <= kClasses[size_class].bytes) {
+  if (size_class >= kSizeClasses || size <= kClassBytes[size_class]) {
     AnnounceIfHuge(size);
     return StockRealloc(block, size, stack);
   }

@@ -6,12 +6,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 
 #include "runtime/sanitizer/link.h"
 #include "runtime/sanitizer/process.h"
+#include "runtime/sanitizer/size_classes.h"
 
 namespace origo::msan {
 
@@ -23,30 +23,19 @@ inline constexpr uintptr_t kRegionBytes = uintptr_t{1} << kRegionBits;
 inline constexpr uintptr_t kSizesEnd = kRegionBytes - kRegionBytes / 8;
 
 inline constexpr size_t kMaxAllocationBytes = size_t{1} << 40;
-inline constexpr size_t kMaxCachedBytes = 128 << 10;
-inline constexpr size_t kSizeClasses = 53;
-
-// Classes go up in steps of 16 to 256 bytes, then four to each doubling.
-constexpr size_t SizeClassOf(size_t size) {
-  if (size <= 256) return (size + 15) / 16;
-  const size_t log = std::bit_width(size - 1) - 1;
-  return 16 + (log - 8) * 4 + ((size - 1) >> (log - 2)) - 3;
-}
-
 struct SizeClass {
-  uint64_t reciprocal;  // Of `bytes`, times 2 to the 64th.
-  uint32_t bytes;
-  uint32_t capacity;  // Blocks that a thread keeps.
+  uint64_t reciprocal;  // Of its bytes, times 2 to the 64th.
+  uint32_t capacity;    // Blocks that a thread keeps.
 };
 
 inline constexpr size_t kMaxCachedBlocks = 4096;
 
 inline constexpr auto kClasses = [] {
   std::array<SizeClass, kSizeClasses> classes{};
-  for (uint32_t bytes = 16; bytes <= kMaxCachedBytes; bytes += 16) {
-    classes[SizeClassOf(bytes)] = {
-        UINT64_MAX / bytes + 1, bytes,
-        std::min<uint32_t>(kMaxCachedBlocks, (512 << 10) / bytes)};
+  for (size_t i = 1; i < kSizeClasses; ++i) {
+    classes[i] = {
+        UINT64_MAX / kClassBytes[i] + 1,
+        std::min<uint32_t>(kMaxCachedBlocks, (512 << 10) / kClassBytes[i])};
   }
   return classes;
 }();

@@ -72,8 +72,8 @@ void CaptureStoreStack(BufferedStackTrace& stack, uintptr_t pc,
     stack.size = 1;
     return;
   }
-  UnwindStack(&stack, pc, Address(frame), nullptr,
-              *common_flags.fast_unwind_on_malloc, flags.store_context_size);
+  UnwindStack(&stack, pc, Address(frame), nullptr, unwinds_fast,
+              flags.store_context_size);
 }
 
 OriginId Chain(OriginId previous, const StackTrace* stack) {

@@ -162,7 +162,7 @@ void* Memset(void* to, int value, size_t size) {
   if (initialized == 0 || size >= kUnmapBytes || !HasShadow(to)) {
     return StockMemset(to, value, size);
   }
-  Fill(to, size, static_cast<uint8_t>(value) * 0x01010101U);
+  FillBytes(to, size, value);
   Fill(ShadowOf(to), size, 0);
   return to;
 }

@@ -10,7 +10,8 @@
 #include <cstdint>
 
 #include "runtime/cache/shadow_layout.h"
-#include "runtime/sanitizer/msan/bytes.h"
+#include "runtime/sanitizer/bytes.h"
+#include "runtime/sanitizer/msan/stock.h"
 #include "runtime/segment/ids.h"
 
 namespace origo::msan {

@@ -1,9 +1,8 @@
 #include "runtime/sanitizer/msan/state.h"
 
-#include <string_view>
-
 #include "runtime/sanitizer/deferring_tool.h"
 #include "runtime/sanitizer/msan/block_cache.h"
+#include "runtime/sanitizer/stock_flags.h"
 
 extern "C" int __msan_get_track_origins();
 
@@ -11,36 +10,13 @@ namespace origo {
 namespace msan {
 
 int origin_level = 0;
-CommonFlags common_flags{};
+bool unwinds_fast = false;
 ORIGO_THREAD_LOCAL ThreadState this_thread{};
 
 bool LimitsEdgesPerStack() {
   constexpr int kDefaultLimit = 20000;
   const int limit = flags.origin_history_per_stack_limit;
   return limit > 0 && limit != kDefaultLimit && !process_settings.supervised;
-}
-
-// __sanitizer::FlagHandler<T>
-struct FlagHandler {
-  const void* virtual_table;
-  const void* value;
-};
-
-ORIGO_WRAP(
-    "_ZN11__sanitizer10FlagParser15RegisterHandlerEPKcPNS_"
-    "15FlagHandlerBaseES2_",
-    void, RegisterFlag, void* parser, const char* name,
-    const FlagHandler* handler, const char* description);
-
-void RegisterFlag(void* parser, const char* name, const FlagHandler* handler,
-                  const char* description) {
-  const auto note = [&]<typename T>(std::string_view wanted, const T*& place) {
-    if (wanted == name) place = static_cast<const T*>(handler->value);
-  };
-  note("fast_unwind_on_malloc", common_flags.fast_unwind_on_malloc);
-  note("malloc_context_size", common_flags.malloc_context_size);
-  note("strict_string_checks", common_flags.strict_string_checks);
-  StockRegisterFlag(parser, name, handler, description);
 }
 
 // Each thread starts and ends its allocator cache; the first thread does so
@@ -53,10 +29,10 @@ ORIGO_WRAP("_ZN6__msan28MsanThreadLocalMallocStorage10CommitBackEv", void,
 void StartThread(void* storage) {
   StockStartThread(storage);
   origin_level = __msan_get_track_origins();
-  this_thread.usual = origin_level == 2 &&
-                      !*common_flags.strict_string_checks &&
-                      *common_flags.fast_unwind_on_malloc &&
-                      *common_flags.malloc_context_size == kWindow &&
+  unwinds_fast = StockFlag<bool>("fast_unwind_on_malloc");
+  this_thread.usual = origin_level == 2 && unwinds_fast &&
+                      !StockFlag<bool>("strict_string_checks") &&
+                      StockFlag<int>("malloc_context_size") == kWindow &&
                       flags.store_context_size == kWindow &&
                       !flags.poison_heap_with_zeroes && !LimitsEdgesPerStack();
 }

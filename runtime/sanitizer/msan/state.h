@@ -12,14 +12,8 @@ namespace origo::msan {
 // 0 for no origins, 1 for origins, 2 for chains.
 extern int origin_level;
 
-// Options that all sanitizers have. Their places differ between versions.
-struct CommonFlags {
-  const bool* fast_unwind_on_malloc;
-  const int* malloc_context_size;
-  const bool* strict_string_checks;
-};
-
-extern CommonFlags common_flags;
+// The option fast_unwind_on_malloc.
+extern bool unwinds_fast;
 
 struct ThreadState {
   // MemorySanitizer knows this thread, and its flags are the usual ones: stacks

@@ -41,17 +41,6 @@ extern int initialized ORIGO_SYMBOL("_ZN6__msan11msan_initedE");
 
 bool InSymbolizer() ORIGO_SYMBOL("_ZN6__msan23IsInSymbolizerOrUnwiderEv");
 
-// libc's own functions, behind the interceptors.
-extern void* (*real_memmove)(void*, const void*, size_t)
-    ORIGO_SYMBOL("_ZN14__interception12real_memmoveE");
-extern void* (*real_memset)(void*, int, size_t)
-    ORIGO_SYMBOL("_ZN14__interception11real_memsetE");
-
-extern size_t (*real_strlen)(const char*)
-    ORIGO_SYMBOL("_ZN14__interception11real_strlenE");
-extern int (*real_memcmp)(const void*, const void*, size_t)
-    ORIGO_SYMBOL("_ZN14__interception11real_memcmpE");
-
 }  // namespace origo::msan
 
 #endif  // ORIGO_RUNTIME_SANITIZER_MSAN_STOCK_H_

@@ -1,6 +1,6 @@
-#include "runtime/sanitizer/msan/bytes.h"
+#include "runtime/sanitizer/bytes.h"
 
-namespace origo::msan {
+namespace origo {
 namespace {
 
 using Wide = uint32_t __attribute__((vector_size(kInlineBytes)));
@@ -56,4 +56,4 @@ bool IsZeroLarge(const void* bytes, size_t size) {
   return IsZeroWide(static_cast<const char*>(bytes), size);
 }
 
-}  // namespace origo::msan
+}  // namespace origo

@@ -2,15 +2,26 @@
 // take a few overlapping moves in line; larger ones use the widest vectors that
 // the processor has.
 
-#ifndef ORIGO_RUNTIME_SANITIZER_MSAN_BYTES_H_
-#define ORIGO_RUNTIME_SANITIZER_MSAN_BYTES_H_
+#ifndef ORIGO_RUNTIME_SANITIZER_BYTES_H_
+#define ORIGO_RUNTIME_SANITIZER_BYTES_H_
 
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/sanitizer/msan/stock.h"
+#include "runtime/sanitizer/link.h"
 
-namespace origo::msan {
+namespace origo {
+
+// libc's own functions, behind the interceptors.
+extern void* (*real_memmove)(void*, const void*, size_t)
+    ORIGO_SYMBOL("_ZN14__interception12real_memmoveE");
+extern void* (*real_memset)(void*, int, size_t)
+    ORIGO_SYMBOL("_ZN14__interception11real_memsetE");
+
+extern size_t (*real_strlen)(const char*)
+    ORIGO_SYMBOL("_ZN14__interception11real_strlenE");
+extern int (*real_memcmp)(const void*, const void*, size_t)
+    ORIGO_SYMBOL("_ZN14__interception11real_memcmpE");
 
 inline constexpr size_t kInlineBytes = 64;
 
@@ -62,6 +73,11 @@ void PoisonLarge(char* shadow, size_t size, char* origins, uint32_t origin);
   }
 }
 
+[[gnu::always_inline]] inline void FillBytes(void* to, size_t size,
+                                             uint8_t byte) {
+  Fill(to, size, byte * 0x01010101U);
+}
+
 // The two blocks may overlap.
 [[gnu::always_inline]] inline void Move(void* to, const void* from,
                                         size_t size) {
@@ -88,6 +104,6 @@ void PoisonLarge(char* shadow, size_t size, char* origins, uint32_t origin);
   });
 }
 
-}  // namespace origo::msan
+}  // namespace origo
 
-#endif  // ORIGO_RUNTIME_SANITIZER_MSAN_BYTES_H_
+#endif  // ORIGO_RUNTIME_SANITIZER_BYTES_H_

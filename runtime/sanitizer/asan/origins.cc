@@ -1,21 +1,14 @@
-// AddressSanitizer on the shared depot.
+// Where the memory that an AddressSanitizer report is about came from.
 
 #include <sanitizer/asan_interface.h>
 
 #include <string_view>
 
 #include "runtime/depot/origin.h"
-#include "runtime/sanitizer/deferring_tool.h"
 #include "runtime/sanitizer/observer.h"
 #include "runtime/sanitizer/report_hooks.h"
 
 namespace origo {
-
-struct AsanThread {
-  static AsanThread* Current() ORIGO_SYMBOL("_ZN6__asan16GetCurrentThreadEv");
-  uintptr_t bottom() ORIGO_SYMBOL("_ZN6__asan10AsanThread12stack_bottomEv");
-  uintptr_t top() ORIGO_SYMBOL("_ZN6__asan10AsanThread9stack_topEv");
-};
 
 namespace {
 
@@ -61,17 +54,7 @@ void AddOrigin(const char* text) {
 
 }  // namespace
 
-const size_t kContextWindow = 30;  // The default malloc_context_size.
 constinit const std::string_view kSanitizerName = "address";
-
-StackBounds CurrentStackBounds() { return BoundsOfCurrentThread<AsanThread>(); }
-
-void UnwindStack(BufferedStackTrace* stack, uintptr_t pc, uintptr_t bp,
-                 void* context, bool fast, uint32_t depth) {
-  if (CanDefer<AsanThread>(fast, depth)) return Defer(*stack, pc, bp, depth);
-  [[clang::musttail]] return StockUnwindStack(stack, pc, bp, context, fast,
-                                              depth);
-}
 
 void PrepareSanitizerForWorker() {
   __asan_set_error_report_callback(AddOrigin);
