@@ -36,6 +36,8 @@ def statement(chance, depth):
         f"free({block}); {block} = calloc({WORDS}, four);",
         f"{block} = realloc({block}, {WORDS * chance.randint(1, 9)} * four);",
         f"if ({source}[{there}] == 42) sink = 1;",
+        f"if (((unsigned){source}[{there}] & {chance.choice([7, 255, 0xff00])} | 16) < 100) sink = 1;",
+        f"{{ int* middle = {source} + {WORDS // 2}; {to}[{here}] = middle[{there - WORDS // 2}]; }}",
         f"{{ int old = {source}[{there}]; {source}[{there}] = {to}[{here}]; if (old == 42) sink = 1; }}",
         f"{{ int sum = {source}[{there}] + {to}[{here}]; if (sum > 9) sink = 1; {to}[0] = sum; }}",
         f"for (size_t i = 0; i < four; ++i) {to}[i] ^= {source}[i + 1];",

@@ -61,7 +61,7 @@ class StoryTest(harness.TestCase):
         for content, steps, sign, function, options in [
             (b"f", {"Allocated here": "malloc", "Freed here": "free(", "Used here": "*escaped"},
              "heap-use-after-free", "UseAfterFree", []),
-            (b"l", {"Allocated here, and never freed": "malloc(777)"}, "leak of 7", "Leak", []),
+            (b"l", {"Allocated here, and never freed": "malloc(7)"}, "leak of 7", "Leak", []),
             (b"w", {"Failed here": "INT32_MAX"}, "signed integer overflow", "Wrap", []),
             (b"e", {"Thrown here, and never caught": "throw"}, "nobody catches this", "Throw", []),
             (b"m", {"Ran out of memory here": "malloc"}, "out-of-memory", "AllocateAtOnce", []),

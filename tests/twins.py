@@ -25,4 +25,4 @@ def comparable(report: str) -> list[str]:
     report = re.sub(r"\(/\S*/([^/+]+)\+0x\w+\)", r"(\1)", report)
     # The fast unwinder may follow a frame pointer that libc used for something else.
     report = re.sub(r".*\((<unknown module>|\[stack\].*)\)\n", "", report)
-    return re.sub(r"0x[0-9a-f]+|==\d+==", "", report).splitlines()
+    return re.sub(r"0x[0-9a-f]+|==\d+==|(?<= T)\d+(?=\))", "", report).splitlines()

@@ -7,6 +7,7 @@ using Wide = uint32_t __attribute__((vector_size(kInlineBytes)));
 
 [[gnu::always_inline]] inline void FillWithVectors(char* to, size_t size,
                                                    uint32_t pattern) {
+  asm("" : "+r"(pattern));  // A constant would make the loop a call to memset.
   const Wide wide = Wide{} + pattern;
   char* last = to + size - sizeof(Wide);
   __builtin_memcpy(to, &wide, sizeof(Wide));

@@ -22,8 +22,6 @@ ORIGO_WRAP("__sanitizer_cov_8bit_counters_init", ORIGO_EXPORT void, AddCounters,
 ORIGO_WRAP("__sanitizer_cov_pcs_init", ORIGO_EXPORT void, AddPcs,
            const PcEntry* begin, const PcEntry* end);
 
-struct Tracer;  // fuzzer::TracePC
-extern Tracer tracer ORIGO_SYMBOL("_ZN6fuzzer3TPCE");
 uintptr_t StackBytesUsed(const Tracer& self)
     ORIGO_SYMBOL("_ZNK6fuzzer7TracePC17GetMaxStackOffsetEv");
 void MarkStack(Tracer& self)
@@ -195,6 +193,7 @@ void AddPcs(const PcEntry* begin, const PcEntry* end) {
 
 void ClearCounters() {
   for (const Counters& module : Modules()) std::ranges::fill(module.values, 0);
+  ;
   ClearExtraCounters();
   MarkStack(tracer);
 }

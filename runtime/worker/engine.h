@@ -3,6 +3,7 @@
 #ifndef ORIGO_RUNTIME_WORKER_ENGINE_H_
 #define ORIGO_RUNTIME_WORKER_ENGINE_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -33,6 +34,18 @@ struct CorpusEntry {
   std::byte statistics[72];
   StockVector<uint32_t> unique_features;
 };
+
+// The start of fuzzer::TracePC: the operands of recent comparisons, by the
+// lowest bits in which they differ.
+struct Tracer {
+  template <typename T>
+  using Operands = std::array<std::array<T, 2>, 32>;
+
+  Operands<uint32_t> operands4;
+  Operands<uint64_t> operands8;
+};
+
+extern Tracer tracer ORIGO_SYMBOL("_ZN6fuzzer3TPCE");
 
 // The start of fuzzer::Fuzzer.
 struct Fuzzer {

@@ -6,6 +6,7 @@
 
 #include "runtime/sanitizer/link.h"
 #include "runtime/sanitizer/process.h"
+#include "runtime/worker/engine.h"
 
 extern "C" __attribute__((weak)) size_t LLVMFuzzerCustomMutator(uint8_t* data,
                                                                 size_t size,
@@ -20,7 +21,7 @@ ORIGO_WRAP("_ZN6fuzzer18MutationDispatcher22Mutate_AddWordFromTORCEPhmm",
            size_t, MutateFromOperands, void* mutator, uint8_t* data,
            size_t size, size_t max_size);
 ORIGO_WRAP("_ZN6fuzzer7TracePC17AddValueForMemcmpEPvPKvS3_mb", void,
-           TraceStrings, void* tracer, void* pc, const void* left,
+           TraceStrings, Tracer* self, void* pc, const void* left,
            const void* right, size_t size, bool stop_at_zero);
 
 namespace {
@@ -56,10 +57,27 @@ size_t Mutate(void* mutator, uint8_t* data, size_t size, size_t max_size) {
   [[clang::musttail]] return StockMutate(mutator, data, size, max_size);
 }
 
-void TraceStrings(void* tracer, void* pc, const void* left, const void* right,
+// libFuzzer's hooks also fill a value profile, which nobody reads at this
+// level.
+#define ORIGO_DEFINE_HOOK(symbol, Name, T, table)                              \
+  ORIGO_WRAP("__sanitizer_cov_trace_" symbol, ORIGO_EXPORT void, Name, T left, \
+             T right);                                                         \
+  void Name(T left, T right) {                                                 \
+    if (__origo_tracing == Tracing::kAll) {                                    \
+      [[clang::musttail]] return Stock##Name(left, right);                     \
+    }                                                                          \
+    tracer.table[(left ^ right) % tracer.table.size()] = {left, right};        \
+  }
+
+ORIGO_DEFINE_HOOK("cmp4", Trace4, uint32_t, operands4)
+ORIGO_DEFINE_HOOK("const_cmp4", TraceConstant4, uint32_t, operands4)
+ORIGO_DEFINE_HOOK("cmp8", Trace8, uint64_t, operands8)
+ORIGO_DEFINE_HOOK("const_cmp8", TraceConstant8, uint64_t, operands8)
+
+void TraceStrings(Tracer* self, void* pc, const void* left, const void* right,
                   size_t size, bool stop_at_zero) {
   if (__origo_tracing == Tracing::kNone) return;
-  StockTraceStrings(tracer, pc, left, right, size, stop_at_zero);
+  StockTraceStrings(self, pc, left, right, size, stop_at_zero);
 }
 
 }  // namespace origo

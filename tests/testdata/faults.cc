@@ -35,7 +35,7 @@ APART void OverflowLocal() {
 APART void OverflowGlobal() { sink = table[two]; }
 
 APART void Leak() {
-  escaped = static_cast<char*>(malloc(777));
+  escaped = static_cast<char*>(malloc(7));
   escaped = nullptr;
 }
 

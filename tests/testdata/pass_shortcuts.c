@@ -36,6 +36,19 @@ void checks_once(volatile int** pointer) {
   target[1] = 2;
 }
 
+// Both fields share one translation of the address.
+// CHECK-LABEL: define {{.*}} @adds_fields(
+// CHECK: xor i64 {{.*}}, 87960930222080
+// CHECK-NOT: 87960930222080
+// CHECK: ret i64
+long adds_fields(const long* fields) { return fields[1] + fields[5]; }
+
+// Only a copy of an uninitialised value would need its stack.
+// CHECK-LABEL: define {{.*}} @only_copies(
+// CHECK-NOT: __origo_context
+// CHECK: call {{.*}} @__msan_chain_origin(
+void only_copies(int* to, const int* from) { *to = *from; }
+
 // The call may change the origin, which must be loaded before it.
 // CHECK-LABEL: define {{.*}} @checks_after_a_call(
 // CHECK: [[ORIGIN:%.*]] = load i32

@@ -1,6 +1,7 @@
 #include "tools/pass/hook_guards.h"
 
 #include <llvm/IR/InstIterator.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include <optional>
@@ -14,6 +15,8 @@ namespace origo {
 namespace {
 
 using namespace llvm;  // NOLINT(google-build-using-namespace)
+
+constexpr size_t kManyHooks = 1000;
 
 // The least tracing at which libFuzzer has a use for this call, if it is a
 // hook.
@@ -66,16 +69,27 @@ void Guard(CallInst& call, Tracing level, GlobalVariable* tracing) {
   call.moveBefore(*end->getParent(), end->getIterator());
 }
 
+// With thousands of rare calls in one function, as in a generated lexer, the
+// register allocator's usual way of spilling takes quadratic time.
+void SpillSimply() {
+  constexpr char kOption[] = "split-spill-mode";
+  cl::Option* option = cl::getRegisteredOptions().lookup(kOption);
+  if (option->getNumOccurrences() == 0)
+    option->addOccurrence(0, kOption, "size");
+}
+
 }  // namespace
 
 void GuardComparisonHooks(Module& module) {
   std::vector<std::pair<CallInst*, Tracing>> hooks;
   for (Function& function : module) {
+    const size_t earlier = hooks.size();
     for (Instruction& instruction : instructions(function)) {
       auto* call = dyn_cast<CallInst>(&instruction);
       if (call == nullptr) continue;
       if (const auto level = LevelOf(*call)) hooks.emplace_back(call, *level);
     }
+    if (hooks.size() - earlier > kManyHooks) SpillSimply();
   }
   if (hooks.empty()) return;
   GlobalVariable* tracing = RuntimeVariable(

@@ -18,8 +18,9 @@ namespace origo::msan {
 
 inline constexpr uintptr_t kGranule = 4;
 
-// From this size up, MemorySanitizer clears shadow by unmapping it.
-inline constexpr size_t kUnmapBytes = 64 << 10;
+// From this size up, clearing shadow is left to MemorySanitizer, which unmaps
+// it.
+inline constexpr size_t kUnmapBytes = 1 << 20;
 
 inline uintptr_t Address(const void* pointer) {
   return reinterpret_cast<uintptr_t>(pointer);
