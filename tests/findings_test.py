@@ -84,6 +84,7 @@ class IdentityTest(harness.TestCase):
     def test_kinds_under_memory_sanitizer(self):
         self.check_kinds(harness.fuzzer("faults.cc"), {
             b"v": (READ, "memory", ["InVector"], ["InVector"], "values"),
+            b"W": ("overwrites-const-input", "memory", [], [], ""),
             b"e": ("uncaught-exception", "memory", ["Throw"], [], ""),
             b"t": ("timeout", "memory", ["Spin"], [], ""),
             b"z": ("timeout", "memory", ["Sleep"], [], ""),
@@ -103,7 +104,8 @@ class IdentityTest(harness.TestCase):
                 b"s": ("stack-buffer-overflow", "address", ["OverflowLocal"], ["OverflowLocal"], "buffer"),
                 b"g": ("global-buffer-overflow", "address", ["OverflowGlobal"], [], "table"),
                 b"l": ("memory-leak", "leak", ["Leak"], ["Leak"], ""),
-                b"e": ("uncaught-exception", "address", ["Throw"], [], ""),
+                b"W": ("overwrites-const-input", "address", [], [], ""),
+            b"e": ("uncaught-exception", "address", ["Throw"], [], ""),
             })
 
     def test_kinds_under_other_sanitizers(self):

@@ -31,9 +31,13 @@ class RuntimeTest(harness.TestCase):
         expected = harness.run(harness.build("exceptions.cc", "-O1", stock=True))
         self.assertEqual(expected.returncode, 7)
         for llvm in ("19", "22"):
-            for sanitizer in ("memory", "address"):
-                result = harness.run(harness.build("exceptions.cc", "-O1", f"-fsanitize={sanitizer}", llvm=llvm))
+            for flags in (["-fsanitize=memory"], ["-fsanitize=address"], ["-fsanitize=address", "-static-libgcc"]):
+                result = harness.run(harness.build("exceptions.cc", "-O1", *flags, llvm=llvm))
                 self.assertEqual((result.returncode, result.stdout, result.stderr), (7, expected.stdout, ""))
+
+    def test_frames_that_a_jump_left_go_back_to_the_fake_stack(self):
+        for llvm in ("19", "22"):
+            harness.run(harness.build("fake_stack.c", "-O0", "-fsanitize=address", llvm=llvm), check=True)
 
     def test_full_depot_is_said_once_and_no_stack_is_wrong(self):
         program = harness.build("many_stacks.c", "-O1", "-DBUG", "-DWITH_MAIN")

@@ -38,8 +38,9 @@ struct Context {
   uint64_t top;
 };
 
-// thread_local Context
-inline constexpr char kContextVariable[] = "__origo_context";
+// thread_local Context. Rename it when its layout changes, so that an object
+// file with the old one no longer links.
+inline constexpr char kContextVariable[] = "__origo_ring";
 // uint64_t(frame pointer, bias): pushes an entry and returns its position.
 inline constexpr char kResyncFunction[] = "__origo_context_resync";
 // void(uint64_t* bias): sets the bias of the module that holds `bias`.

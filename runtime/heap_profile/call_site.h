@@ -18,7 +18,7 @@ namespace origo {
 // StackId::kEmpty if none is running, as when libFuzzer copies an input.
 [[gnu::always_inline]] inline StackId CurrentCallSite() {
   const FrameRecord call =
-      __origo_last_calls[__origo_context.top / sizeof(ContextEntry)];
+      __origo_last_calls[__origo_ring.top / sizeof(ContextEntry)];
   if (call.parent == nullptr ||
       !RingEndsAtCallerOf(&call, ModuleAt(call.return_address).bias)) {
     return StackId::kEmpty;

@@ -5,7 +5,7 @@
 
 #include "runtime/segment/segment.h"
 
-ORIGO_THREAD_LOCAL origo::Context __origo_context{};
+ORIGO_THREAD_LOCAL origo::Context __origo_ring{};
 
 namespace origo {
 namespace {
@@ -44,14 +44,14 @@ uint64_t Push(const FrameRecord* frame, uint64_t bias) {
       frame, kContextWindow, [&](uintptr_t address, uint64_t module_bias) {
         places[size++] = address + module_bias;
       });
-  uint64_t position = __origo_context.top;
+  uint64_t position = __origo_ring.top;
   uint64_t hash = joins_ring ? ContextEntryAt(position).hash : 0;
   const size_t entries = joins_ring ? size : kContextWindow + 1;
   const uint64_t top =
       (position + entries * sizeof(ContextEntry)) & kContextMask;
   // Claim the entries first: a signal handler pushes above `top`.
   ContextEntryAt(top).tag = 0;
-  __origo_context.top = top;
+  __origo_ring.top = top;
   std::atomic_signal_fence(std::memory_order_seq_cst);
   for (size_t i = entries; i-- > 0;) {
     if (i < size) hash = (hash + places[i]) * kContextMultiplier;
@@ -95,12 +95,11 @@ uint64_t HashOfCallers(const FrameRecord* frame, size_t frames) {
 }
 
 ContextScope::ContextScope(const FrameRecord* frame)
-    : outer_(__origo_context.top),
-      own_(Push(frame, internal::executable.bias)) {}
+    : outer_(__origo_ring.top), own_(Push(frame, internal::executable.bias)) {}
 
 ContextScope::~ContextScope() {
   ContextEntryAt(own_).tag = 0;
-  __origo_context.top = outer_;
+  __origo_ring.top = outer_;
 }
 
 }  // namespace origo

@@ -11,7 +11,7 @@
 #include "runtime/sanitizer/link.h"
 #include "runtime/sanitizer/modules.h"
 
-extern "C" ORIGO_EXPORT ORIGO_THREAD_LOCAL origo::Context __origo_context;
+extern "C" ORIGO_EXPORT ORIGO_THREAD_LOCAL origo::Context __origo_ring;
 
 namespace origo {
 
@@ -46,13 +46,13 @@ inline constexpr auto kContextPowers = [] {
 
 inline ContextEntry& ContextEntryAt(uint64_t position) {
   return *reinterpret_cast<ContextEntry*>(
-      reinterpret_cast<char*>(__origo_context.ring.data()) +
+      reinterpret_cast<char*>(__origo_ring.ring.data()) +
       (position & kContextMask));
 }
 
 // The hash of the ring's last `frames` entries.
 inline uint64_t HashOfRing(size_t frames) {
-  const uint64_t top = __origo_context.top;
+  const uint64_t top = __origo_ring.top;
   return ContextEntryAt(top).hash -
          ContextEntryAt(top - frames * sizeof(ContextEntry)).hash *
              kContextPowers[frames];
@@ -60,7 +60,7 @@ inline uint64_t HashOfRing(size_t frames) {
 
 // Whether the ring's top entry belongs to the function that called `frame`'s.
 inline bool RingEndsAtCallerOf(const FrameRecord* frame, uint64_t bias) {
-  return ContextEntryAt(__origo_context.top).tag ==
+  return ContextEntryAt(__origo_ring.top).tag ==
          reinterpret_cast<uintptr_t>(frame->parent) + bias;
 }
 

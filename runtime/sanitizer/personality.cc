@@ -5,6 +5,7 @@
 #include <unwind.h>
 
 #include <array>
+#include <atomic>
 
 #include "runtime/cache/cache.h"
 #include "runtime/depot/byte_reader.h"
@@ -68,6 +69,16 @@ uint32_t Response(_Unwind_Context* context) {
   return response;
 }
 
+// With -static-libgcc, the program has an unwinder of its own beside the one
+// that throws. It cannot set a register before it has walked a frame.
+void PrepareUnwinder() {
+  static std::atomic<bool> prepared = false;
+  if (prepared) return;
+  _Unwind_Backtrace([](_Unwind_Context*, void*) { return _URC_END_OF_STACK; },
+                    nullptr);
+  prepared = true;
+}
+
 }  // namespace
 
 // The pass makes this the personality of instrumented functions.
@@ -83,6 +94,7 @@ extern "C" ORIGO_EXPORT _Unwind_Reason_Code __origo_personality(
   if (response == kPasses || (actions & _UA_SEARCH_PHASE) != 0) {
     return _URC_CONTINUE_UNWIND;
   }
+  PrepareUnwinder();
   _Unwind_SetGR(context, __builtin_eh_return_data_regno(0),
                 reinterpret_cast<uintptr_t>(exception));
   _Unwind_SetGR(context, __builtin_eh_return_data_regno(1), 0);

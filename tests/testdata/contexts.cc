@@ -55,20 +55,21 @@ APART void Both() {
 APART void Odd(int depth, unsigned path);
 
 APART void Even(int depth, unsigned path) {
-  quiet = depth % 700 > 1;
+  quiet = depth % 1500 > 1;
   if (depth > 0) (path % 3 ? Odd : Even)(depth - 1, path * 7 / 2 + 1);
-  quiet = depth % 700 > 1;
+  quiet = depth % 1500 > 1;
   Bug();
 }
 
 APART void Odd(int depth, unsigned path) {
   if (depth > 0) Even(depth - 1, path * 5 / 3 + 2);
-  quiet = depth % 700 > 1;
+  quiet = depth % 1500 > 1;
   Bug();
 }
 
+// Deeper than the ring of the calling context.
 void Recursion() {
-  for (unsigned path = 0; path < 3; ++path) Even(2200, path);
+  for (unsigned path = 0; path < 3; ++path) Even(4700, path);
 }
 
 void* Thread(void*) {

@@ -124,6 +124,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       break;
     case 'X':
       _exit(0);
+    case 'W':
+      const_cast<uint8_t*>(data)[0] = 0;
+      break;
     case 'v':
       InVector();
       break;

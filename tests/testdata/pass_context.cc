@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 // CHECK-NOT: @__msan_keep_going
-// CHECK-DAG: @__origo_context = external {{.*}}thread_local(localexec)
+// CHECK-DAG: @__origo_ring = external {{.*}}thread_local(localexec)
 // CHECK-DAG: @origo.bias = linkonce_odr hidden global i64 0, comdat
 
 extern "C" {
@@ -19,12 +19,12 @@ void may_throw();
 // CHECK-COUNT-3: store volatile i64
 // CHECK: call {{.*}} @malloc(
 // CHECK: store volatile i64 0,
-// CHECK-NEXT: @llvm.threadlocal.address.p0(ptr {{.*}}@__origo_context)
+// CHECK-NEXT: @llvm.threadlocal.address.p0(ptr {{.*}}@__origo_ring)
 // CHECK: ret ptr
 void* allocates(size_t size) { return malloc(size); }
 
 // CHECK-LABEL: define {{.*}} @cannot_reach_the_runtime(
-// CHECK-NOT: __origo_context
+// CHECK-NOT: __origo_{{ring|context}}
 // CHECK: ret i32
 int cannot_reach_the_runtime() { return 7; }
 

@@ -45,7 +45,7 @@ long adds_fields(const long* fields) { return fields[1] + fields[5]; }
 
 // Only a copy of an uninitialised value would need its stack.
 // CHECK-LABEL: define {{.*}} @only_copies(
-// CHECK-NOT: __origo_context
+// CHECK-NOT: __origo_{{ring|context}}
 // CHECK: call {{.*}} @__msan_chain_origin(
 void only_copies(int* to, const int* from) { *to = *from; }
 
