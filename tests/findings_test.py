@@ -105,7 +105,7 @@ class IdentityTest(harness.TestCase):
                 b"g": ("global-buffer-overflow", "address", ["OverflowGlobal"], [], "table"),
                 b"l": ("memory-leak", "leak", ["Leak"], ["Leak"], ""),
                 b"W": ("overwrites-const-input", "address", [], [], ""),
-            b"e": ("uncaught-exception", "address", ["Throw"], [], ""),
+                b"e": ("uncaught-exception", "address", ["Throw"], [], ""),
             })
 
     def test_kinds_under_other_sanitizers(self):
