@@ -7,7 +7,7 @@ import zipfile
 
 from tests import harness
 
-ENOUGH = "400000"  # Runs.
+ENOUGH = "4000000"  # Runs.
 
 
 class FuzzTest(harness.TestCase):
@@ -45,7 +45,7 @@ class FuzzTest(harness.TestCase):
 
     def test_workers_mutate_differently_and_share_long_inputs_whole(self):
         target = harness.fuzzer("ladder.c", "-DCORRECT")
-        self.origo("fuzz", target, self.inputs(b"x" * 3000), "--jobs", 2, "--runs", 100000, env={"LOG": "log"},
+        self.origo("fuzz", target, self.inputs(b"x" * 3000), "--jobs", 2, "--runs", 400000, env={"LOG": "log"},
                    expect=0)
         first, second = sorted(self.logged(), key=len)[-2:]
         self.assertLess(len(set(first[:200]) & set(second[:200])), 100)

@@ -24,6 +24,10 @@ int LLVMFuzzerInitialize(int* argc, char*** argv) {
 // One line: the process, the size, and a hash of the bytes.
 __attribute__((no_sanitize("coverage"))) static void log_input(
     const uint8_t* data, size_t size) {
+  // A worker that is forked late would inherit what the others have found.
+  static pid_t last_process;
+  if (last_process != getpid()) usleep(200000);
+  last_process = getpid();
   unsigned hash = 0;
   for (size_t i = 0; i < size; ++i) hash = hash * 31 + data[i];
   char line[64];
