@@ -2,6 +2,7 @@
 // first. Every execution can be logged, to the file that LOG names.
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -15,19 +16,20 @@ static volatile int sink;
 static int* volatile null;
 static int log_file = -1;
 
+// A worker that was forked late would inherit what the others have found.
+static void wait_for_other_workers(void) { usleep(200000); }
+
 int LLVMFuzzerInitialize(int* argc, char*** argv) {
-  if (getenv("LOG"))
+  if (getenv("LOG")) {
     log_file = open(getenv("LOG"), O_CREAT | O_WRONLY | O_APPEND, 0600);
+    pthread_atfork(NULL, NULL, wait_for_other_workers);
+  }
   return 0;
 }
 
 // One line: the process, the size, and a hash of the bytes.
 __attribute__((no_sanitize("coverage"))) static void log_input(
     const uint8_t* data, size_t size) {
-  // A worker that is forked late would inherit what the others have found.
-  static pid_t last_process;
-  if (last_process != getpid()) usleep(200000);
-  last_process = getpid();
   unsigned hash = 0;
   for (size_t i = 0; i < size; ++i) hash = hash * 31 + data[i];
   char line[64];
