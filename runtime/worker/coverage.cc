@@ -193,7 +193,6 @@ void AddPcs(const PcEntry* begin, const PcEntry* end) {
 
 void ClearCounters() {
   for (const Counters& module : Modules()) std::ranges::fill(module.values, 0);
-  ;
   ClearExtraCounters();
   MarkStack(tracer);
 }
